@@ -1,0 +1,23 @@
+"""How much the program takes on. Past a limit it refuses at once and names the limit."""
+
+from perceptron_gui.core.errors import InputError
+
+MAX_POINTS = 1_000_000
+MAX_FEATURES = 1_000
+MAX_VALUES = 20_000_000
+MAX_MAGNITUDE = 1e12
+MAX_STEPS = 1_000_000_000
+MAX_UPDATES = 20_000_000
+MAX_KERNEL_POINTS = 5_000
+MAX_FILE_BYTES = 500_000_000
+
+
+def check_size(points: int, features: int) -> None:
+    """Refuse a table of this shape if it is past a limit."""
+    for count, limit, what in (
+        (points, MAX_POINTS, "points"),
+        (features, MAX_FEATURES, "features"),
+        (points * features, MAX_VALUES, "values"),
+    ):
+        if count > limit:
+            raise InputError(f"That makes {count:,} {what}; the limit is {limit:,} {what}.")

@@ -1,0 +1,112 @@
+"""Each point as z = y·(1, x₁, …, x_d), and the exact sign of y·s = z·w.
+
+In this form a point is right when z·w > 0, and an update adds η·z. Floats settle every sign that
+their error bound allows; decimals settle the rest.
+"""
+
+from __future__ import annotations
+
+import functools
+import weakref
+from decimal import Decimal
+
+import numpy as np
+
+from perceptron_gui.core.arrays import Floats, Ints
+from perceptron_gui.core.dataset import Dataset
+from perceptron_gui.core.exact import ONE, Vector, dot, exactly, places, sign
+from perceptron_gui.core.lifts import added_features, lifted
+from perceptron_gui.core.limits import check_size
+
+_EPSILON = 2.0**-52  # twice the largest relative error of one float operation
+_UNDERFLOW = 1e-250  # more than underflow can lose with numbers inside the limits
+_REMEMBERED_VALUES = 600_000
+
+_in_use: weakref.WeakValueDictionary[tuple[int, str | None], SignedPoints] = weakref.WeakValueDictionary()
+
+
+def signed_points(data: Dataset, lift: str | None) -> SignedPoints:
+    """The signed form of a dataset, shared by all who use it at the same time."""
+    points = _in_use.get((id(data), lift))
+    if points is None:
+        points = _in_use[id(data), lift] = SignedPoints(data, lift)
+    return points
+
+
+class SignedPoints:
+    def __init__(self, data: Dataset, lift: str | None) -> None:
+        self.data, self.lift = data, lift
+        self.width = 1 + data.dimension + len(added_features(lift, data.dimension))
+        check_size(len(data), self.width - 1)
+        # A few long columns multiply fastest stored by column, and many by row.
+        self.floats: Floats = np.empty((len(data), self.width), order="F" if self.width < 8 else "C")
+        labels = self.floats[:, 0]
+        labels[:] = data.y
+        np.multiply(data.X.T, labels, out=self.floats.T[1 : 1 + data.dimension])
+        for j, column in enumerate(lifted(list(data.X.T), lift)[data.dimension :], 1 + data.dimension):
+            np.multiply(column, labels, out=self.floats[:, j])
+        self.reach: Floats = np.maximum(
+            self.floats.max(axis=0, initial=0), -self.floats.min(axis=0, initial=0)
+        )
+        self._exact: dict[int, Vector] = {}
+
+    def exact(self, row: int) -> Vector:
+        """One z, unrounded."""
+        return self._exact.get(row) or self.exact_rows([row])[0]
+
+    @exactly
+    def exact_rows(self, rows: list[int]) -> list[Vector]:
+        known = self._exact
+        if len(known) * self.width > _REMEMBERED_VALUES:
+            known.clear()
+        if missing := [row for row in rows if row not in known]:
+            if self.lift is None:
+                columns = [map(Decimal, map(repr, column)) for column in self.floats[missing].T.tolist()]
+                known.update(zip(missing, zip(*columns, strict=True), strict=True))
+            else:
+                for row, x in zip(missing, self.data.X[missing].tolist(), strict=True):
+                    label = int(self.data.y[row])
+                    values = lifted([Decimal(repr(value)) for value in x], self.lift)
+                    known[row] = tuple(label * value for value in (ONE, *values))
+        return [known[row] for row in rows]
+
+    @functools.cached_property
+    def places(self) -> int | None:
+        """How many decimal places hold every z, if few do."""
+        X = self.data.X
+        for count in range(7):
+            if all(np.array_equal(part.round(count), part) for part in (X[:16], X)):
+                short = float(np.abs(X).max(initial=0)) * 10**count < 1e15
+                return count * (2 if self.lift else 1) if short else None
+        return None
+
+    def doubt(self, sizes: Floats, additions: int = 0) -> float:
+        """A bound on the error of a float z·w, for weights that have stayed within `sizes` and have
+        had at most `additions` float updates since they were rounded from the exact ones."""
+        roundings = 2 * self.width + 16 + 2 * additions + (2 * self.width + 8) * bool(additions)
+        return float(self.reach.dot(sizes)) * roundings * _EPSILON + _UNDERFLOW
+
+    def doubt_means_tie(self, doubt: float, weight_places: int) -> bool:
+        """Short decimals give scores on a coarse grid, where the only score near 0 is 0 itself."""
+        return (
+            weight_places < 16
+            and self.places is not None
+            and 4 * doubt < 10.0 ** -(self.places + weight_places)
+        )
+
+    def sides(self, weights: Vector) -> Ints:
+        """The exact sign of y·s for every point: +1 on the right side, 0 on the line, −1 on the wrong side."""
+        if not any(weights[1:]):
+            return (self.data.y * sign(weights[0])).astype(np.int8)
+        rounded = np.array(weights, dtype=np.float64)
+        doubt = self.doubt(np.abs(rounded))
+        sides = clear_signs(self.floats @ rounded, doubt)
+        if not sides.all() and not self.doubt_means_tie(doubt, places(weights)):
+            rows = np.flatnonzero(sides == 0).tolist()
+            sides[rows] = [sign(dot(z, weights)) for z in self.exact_rows(rows)]
+        return sides
+
+
+def clear_signs(values: Floats, doubt: float) -> Ints:
+    """The signs that floats can vouch for, and 0 for the others."""
+    return (values > doubt).view(np.int8) - (values < -doubt).view(np.int8)

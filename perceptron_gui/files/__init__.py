@@ -1,0 +1,1 @@
+"""Tables, documents, written exports and bundled resources: no Qt."""

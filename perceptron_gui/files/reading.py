@@ -1,0 +1,17 @@
+"""Reading a user's file, within the size limit."""
+
+from pathlib import Path
+
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.limits import MAX_FILE_BYTES
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise InputError(f"{path.name} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
+        if not path.is_file():
+            raise InputError(f"Could not read {path}: it is a folder or a device, not a file.")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Could not read {path}: {error.strerror or error}.") from error

@@ -1,0 +1,1 @@
+"""The open document, undo, playback and sliced work: no widgets."""
