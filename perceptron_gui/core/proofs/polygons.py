@@ -53,8 +53,9 @@ def hull_rows(points: Floats) -> Ints:
 
 def _centred(column: Floats) -> Floats:
     """Moved to 0 and scaled by a power of two, so that products neither cancel nor underflow."""
-    moved = column - column[0]
-    return np.ldexp(moved, -np.frexp(max(moved.max(), -moved.min()))[1], out=moved)
+    moved: Floats = column - column[0]
+    np.ldexp(moved, -np.frexp(max(moved.max(), -moved.min()))[1], out=moved)
+    return moved
 
 
 def _outskirts(x: Floats, y: Floats) -> Ints:
@@ -73,7 +74,8 @@ def _lowest_of_each(rows: Ints, heights: Floats, firsts: Ints) -> Ints:
     if len(firsts) == len(rows):
         return rows
     least = np.repeat(np.minimum.reduceat(heights, firsts), np.diff(firsts, append=len(rows)))
-    return np.maximum.reduceat(np.where(heights == least, rows, -1), firsts)
+    lowest: Ints = np.maximum.reduceat(np.where(heights == least, rows, -1), firsts)
+    return lowest
 
 
 def _chain(x: Floats, y: Floats, rows: Ints) -> Ints:

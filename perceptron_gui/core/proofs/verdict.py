@@ -1,0 +1,150 @@
+"""Can a line separate the points? Floats propose, and only an exact check is believed."""
+
+from __future__ import annotations
+
+import functools
+import numbers
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+
+from perceptron_gui.core.dataset import Dataset
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.exact import ZERO, Vector, sign
+from perceptron_gui.core.jobs import Job, finish
+from perceptron_gui.core.notation import check_number
+from perceptron_gui.core.proofs.bound import novikoff
+from perceptron_gui.core.proofs.constraints import HELD, Constraints, constraints_of
+from perceptron_gui.core.proofs.proposal import propose
+from perceptron_gui.core.proofs.shortest import more_digits, shortest
+from perceptron_gui.core.proofs.tidy import as_fractions, tidied
+from perceptron_gui.core.proofs.widest import widest_line
+from perceptron_gui.core.proofs.witness import Witness, confirm
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """Whether some weights get every point strictly right, with the evidence either way."""
+
+    constraints: Constraints = field(repr=False)
+    direction: Vector | None = field(default=None, repr=False)
+    """The weights before they are scaled to a held bias."""
+    multipliers: Witness = field(default_factory=dict, repr=False)
+    tight: list[int] = field(default_factory=list, repr=False)
+    """Rows that the answer rests on: a head start for the next search."""
+
+    def __repr__(self) -> str:
+        return "<Verdict: separable>" if self.separable else f"<Verdict: not separable, rows {self.witness}>"
+
+    @property
+    def data(self) -> Dataset:
+        return self.constraints.data
+
+    @property
+    def lift(self) -> str | None:
+        return self.constraints.lift
+
+    @property
+    def fixed_bias(self) -> float | None:
+        return self.constraints.fixed_bias
+
+    @property
+    def separable(self) -> bool:
+        return self.direction is not None
+
+    @functools.cached_property
+    def weights(self) -> tuple[Fraction, ...] | None:
+        """Weights that separate exactly, bias first."""
+        return None if self.direction is None else as_fractions(self.direction, self.fixed_bias)
+
+    @property
+    def witness(self) -> list[int] | None:
+        """At most d + 2 rows that cannot be separated, though they can without any one of them."""
+        return None if self.separable else [row for row in self.multipliers if row != HELD]
+
+    @functools.cached_property
+    def margin(self) -> float | None:
+        """From the widest line to the nearest point. None too if there is no widest line."""
+        widest = finish(widest_line(self))
+        return None if widest is None else widest.margin
+
+    @functools.cached_property
+    def bound(self) -> float | None:
+        """Novikoff's (R/γ)²: the most updates that a run from zero can take."""
+        bound = finish(novikoff(self))
+        return None if bound is None else bound.updates
+
+
+def separability(data: Dataset, *, bias: bool = True, lift: str | None = None) -> Verdict:
+    """Decide exactly whether a line separates the classes; with `bias=False`, one through the origin.
+
+    >>> separability(Dataset([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])).witness
+    [0, 1, 2, 3]
+    """
+    if not isinstance(data, Dataset):
+        raise InputError("The data must be a Dataset, such as Dataset([[0, 1], [2, 0]], [-1, 1]).")
+    if not len(data):
+        raise InputError("There are no points to separate.")
+    if not isinstance(bias, bool | np.bool_):
+        raise InputError(f"The bias setting must be true or false, not “{bias}”.")
+    return finish(decide(data, fixed_bias=None if bias else 0, lift=lift))
+
+
+def decide(
+    data: Dataset,
+    *,
+    fixed_bias: float | None = None,
+    lift: str | None = None,
+    previous: Verdict | None = None,
+) -> Job[Verdict]:
+    """The verdict, with the bias learned or held at `fixed_bias`. No points at all are separable.
+
+    The evidence of a `previous` verdict is checked afresh, and kept for as long as it holds.
+    """
+    if fixed_bias is not None:
+        if not isinstance(fixed_bias, numbers.Real):
+            raise InputError(f"The bias must be a number, not “{fixed_bias}”.")
+        fixed_bias = check_number(float(fixed_bias), "The bias")
+    constraints = yield from constraints_of(data, lift, fixed_bias)
+    labels = constraints.labels
+    side = max(labels, default=1) if fixed_bias is None else sign(fixed_bias)
+    if labels <= {side}:
+        return Verdict(constraints, (Decimal(side), *[ZERO] * (constraints.width - 1)))
+
+    hints: list[int] = []
+    if previous is not None and (previous.constraints.width, previous.fixed_bias) == (
+        constraints.width,
+        fixed_bias,
+    ):
+        hints = constraints.known(previous.tight)
+        if previous.direction is not None:
+            broken = yield from constraints.broken_by(previous.direction)
+            if not broken:
+                return Verdict(constraints, previous.direction, tight=hints)
+            hints += broken
+        elif kept := (
+            yield from _checked(constraints, None, hints + [HELD] * (HELD in previous.multipliers))
+        ):
+            return kept
+
+    proposal = yield from propose(constraints, hints)
+    verdict = yield from _checked(constraints, proposal.weights, proposal.rows)
+    rows = constraints.held + (proposal.rows or constraints.sample)
+    attempts = enumerate(more_digits(), 1)
+    while verdict is None:
+        attempt, digits = next(attempts)
+        search = yield from shortest(constraints, rows, digits, Decimal("0.25"))
+        verdict = yield from _checked(constraints, search.weights, search.rows, attempt)
+    return verdict
+
+
+def _checked(
+    constraints: Constraints, weights: Vector | None, rows: list[int], attempt: int = 0
+) -> Job[Verdict | None]:
+    """The verdict from weights that have passed every point, or else from suspects, if they prove it."""
+    if weights is not None:
+        return Verdict(constraints, (yield from tidied(constraints, weights, rows)), tight=rows)
+    witness = yield from confirm(constraints, rows, attempt)
+    return None if witness is None else Verdict(constraints, multipliers=witness, tight=list(witness))
