@@ -39,13 +39,13 @@ def best_line(data: Dataset, *, fixed_bias: float | None = None) -> Job[BestLine
 
 def _best_sides(data: Dataset, fixed_bias: float | None) -> Job[Ints]:
     """The side of the best line that each point is on."""
-    points, votes = data.X, data.y
+    points, labels = data.X, data.y
     if fixed_bias is not None:
         # The origin outvotes all the points together, so it ends up on the side of the held bias.
         points = np.concatenate([points, [[0, 0]]])
-        votes = np.append(votes, sign(fixed_bias) * 2 * (len(data) + 1))
+        labels = np.append(labels, sign(fixed_bias) * 2 * (len(data) + 1))
     places, place_of = np.unique(points + 0.0, axis=0, return_inverse=True)
-    votes = np.bincount(place_of, votes).astype(np.int64)
+    votes: Ints = np.bincount(place_of, labels).astype(np.int64)
     yield None
     x = yield from _as_whole(places[:, 0])
     y = yield from _as_whole(places[:, 1])

@@ -80,12 +80,6 @@ def _radius(constraints: Constraints) -> Job[Decimal]:
     first = int(constraints.fixed_bias == 0)
     scale = float(constraints.reach[first:].max())
     longest, row = -1.0, 0
-    if scale < 1e-290:  # floats this small have lost digits, or vanished in a lift
-        squares = ZERO
-        for row in range(len(constraints.data)):
-            (z,) = yield from constraints.exact([row])
-            squares = max(squares, dot(z, z))
-        return WORKING.sqrt(squares)
     for offset, block in constraints.blocks:
         scaled = block.floats[:, first:] / scale
         lengths = np.einsum("ij,ij->i", scaled, scaled)

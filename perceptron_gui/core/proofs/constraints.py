@@ -109,15 +109,18 @@ class Constraints:
             scores = block.floats @ floats
             doubt = block.doubt(sizes) + math.ulp(limit)
             rows = np.flatnonzero(scores <= limit + doubt)
-            if not every and len(rows) > self.batch:
-                lowest = rows[np.argpartition(scores[rows], self.batch)[: self.batch]]
-                rows = lowest if scores[lowest].min() < limit - doubt else rows
             clear = scores[rows] < limit - doubt
+            if len(rows) - np.count_nonzero(clear) > self.batch:
+                doubts = _own_doubts(block, rows, sizes) + math.ulp(limit)
+                kept = scores[rows] <= limit + doubts
+                rows, clear = rows[kept], (scores[rows] < limit - doubts)[kept]
             unsure.append(rows[~clear] + first)
             rows = rows[clear]
             if every:
                 found += (rows + first).tolist()
             else:
+                if len(rows) > self.batch:
+                    rows = rows[np.argpartition(scores[rows], self.batch)[: self.batch]]
                 worst += zip(scores[rows].tolist(), (rows + first).tolist(), strict=True)
                 worst = sorted(worst)[: self.batch]
             yield None
@@ -154,6 +157,13 @@ def constraints_of(data: Dataset, lift: str | None, fixed_bias: float | None) ->
         yield None
     sample = [row for rows in samples.values() for row in _spread(np.array(rows), _batch(width)).tolist()]
     return Constraints(data, lift, fixed_bias, blocks, reach, sample)
+
+
+def _own_doubts(block: SignedPoints, rows: Ints, sizes: Floats) -> Floats:
+    """A block's doubt is that of its largest values. Beside an outlier, most rows deserve far less."""
+    underflow = block.doubt(0 * sizes)
+    shares = np.abs(block.floats[rows]) @ sizes / (block.reach @ sizes + underflow)
+    return 2 * (shares * block.doubt(sizes) + underflow)
 
 
 def _batch(width: int) -> int:

@@ -4,11 +4,16 @@ import functools
 import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from perceptron_gui.core.dataset import PLAIN_CLASSES
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.exact import Vector, sign
+from perceptron_gui.core.exact import exactly, sign
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.core.notation import MINUS, add_up, show, show_label, show_vector, subscript
 from perceptron_gui.core.proofs.constraints import HELD, whole
@@ -81,13 +86,16 @@ class Proof:
         rows = sorted(verdict.multipliers, key=lambda row: row == HELD)
         shares = [verdict.multipliers[row] for row in rows]
         largest = max(shares)
+        constraints = verdict.constraints
+        # Unlifted floats already show their decimals, and only a few of a thousand are ever written out.
+        signed = np.array(finish(constraints.exact(rows))) if verdict.lift else constraints.floats(rows)
         return [
             Inequality(
                 "held bias" if row == HELD else verdict.data.name(row),
-                str(share) if largest < _SHORT else show(Fraction(share, largest)),
+                str(share) if largest < _SHORT else _share(share, largest),
                 f"{_left_side(z)} > 0",
             )
-            for row, share, z in zip(rows, shares, finish(verdict.constraints.exact(rows)), strict=True)
+            for row, share, z in zip(rows, shares, signed, strict=True)
         ]
 
     @property
@@ -155,9 +163,17 @@ def _shortened(columns: Sequence[int]) -> Sequence[int | None]:
     return columns if len(columns) <= _MOST_TERMS else [*columns[: _MOST_TERMS - 2], None, columns[-1]]
 
 
-def _left_side(z: Vector) -> str:
+@exactly
+def _share(share: int, largest: int) -> str:
+    """A long multiplier, as a part of the largest. Cutting it short first keeps every digit true."""
+    places = 20 + (largest.bit_length() - share.bit_length()) // 3
+    digits, rest = divmod(share * 10**places, largest)
+    return show(Decimal(10 * digits + bool(rest)).scaleb(-places - 1))
+
+
+def _left_side(z: NDArray[Any]) -> str:
     def term(j: int) -> str:
         return f"{show(z[j])}·{_weight(j)}" if j else f"{MINUS if z[0] < 0 else ''}bias"
 
-    columns = _shortened([j for j, value in enumerate(z) if value])
+    columns = _shortened(np.flatnonzero(z).tolist())
     return add_up("⋯" if j is None else term(j) for j in columns) or "0"

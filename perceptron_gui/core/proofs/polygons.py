@@ -83,9 +83,9 @@ def _chain(x: Floats, y: Floats, rows: Ints) -> Ints:
     while len(rows) > _FEW:
         across, up = np.diff(x[rows]), np.diff(y[rows])
         keep = np.concatenate([[True], across[:-1] * up[1:] > up[:-1] * across[1:], [True]])
-        rows = rows[keep]
-        if len(rows) == len(keep):
+        if keep.all():
             return rows
+        rows = rows[keep]
         if len(rows) > 0.95 * len(keep):
             break
     path: list[tuple[float, float, int]] = []

@@ -26,8 +26,8 @@ class Proposal:
     """The rows that the answer rests on."""
 
 
-def propose(constraints: Constraints, hints: list[int]) -> Job[Proposal]:
-    rows = list(dict.fromkeys(constraints.held + hints + constraints.sample))
+def propose(constraints: Constraints, rows: list[int]) -> Job[Proposal]:
+    rows = list(dict.fromkeys(rows))
     z = constraints.floats(rows)
     centre, scale = _frame(constraints, z)
     programme = _Programme(constraints.width)

@@ -18,10 +18,13 @@ from perceptron_gui.core.notation import check_number
 from perceptron_gui.core.proofs.bound import novikoff
 from perceptron_gui.core.proofs.constraints import HELD, Constraints, constraints_of
 from perceptron_gui.core.proofs.proposal import propose
-from perceptron_gui.core.proofs.shortest import more_digits, shortest
+from perceptron_gui.core.proofs.shortest import FLOAT_DIGITS, more_digits, shortest
 from perceptron_gui.core.proofs.tidy import as_fractions, tidied
 from perceptron_gui.core.proofs.widest import widest_line
 from perceptron_gui.core.proofs.witness import Witness, confirm
+
+_WIDE = 100  # past this, HiGHS's sparse factorisation of dense points is slow and cannot be sliced
+_CLEAR = Decimal("0.25")  # any level above 0 separates, and a low one ends the search sooner
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,28 +117,33 @@ def decide(
         return Verdict(constraints, (Decimal(side), *[ZERO] * (constraints.width - 1)))
 
     hints: list[int] = []
-    if previous is not None and (previous.constraints.width, previous.fixed_bias) == (
-        constraints.width,
-        fixed_bias,
-    ):
+    if previous and previous.constraints.width == constraints.width and previous.fixed_bias == fixed_bias:
         hints = constraints.known(previous.tight)
-        if previous.direction is not None:
-            broken = yield from constraints.broken_by(previous.direction)
-            if not broken:
-                return Verdict(constraints, previous.direction, tight=hints)
+        if previous.direction is None:
+            suspects = [HELD, *hints] if HELD in previous.multipliers else hints
+            if kept := (yield from _checked(constraints, None, suspects)):
+                return kept
+        elif broken := (yield from constraints.broken_by(previous.direction)):
             hints += broken
-        elif kept := (
-            yield from _checked(constraints, None, hints + [HELD] * (HELD in previous.multipliers))
-        ):
-            return kept
+        else:
+            return Verdict(constraints, previous.direction, tight=hints)
+    return (yield from _search(constraints, hints))
 
-    proposal = yield from propose(constraints, hints)
+
+def _search(constraints: Constraints, hints: list[int]) -> Job[Verdict]:
+    """Ask ever more careful proposers until an answer passes its check."""
+    rows = constraints.held + hints + constraints.sample
+    if constraints.width > _WIDE:
+        search = yield from shortest(constraints, rows, FLOAT_DIGITS, _CLEAR)
+        if verdict := (yield from _checked(constraints, search.weights, search.rows)):
+            return verdict
+    proposal = yield from propose(constraints, rows)
     verdict = yield from _checked(constraints, proposal.weights, proposal.rows)
-    rows = constraints.held + (proposal.rows or constraints.sample)
+    rows = constraints.held + proposal.rows if proposal.rows else rows
     attempts = enumerate(more_digits(), 1)
     while verdict is None:
         attempt, digits = next(attempts)
-        search = yield from shortest(constraints, rows, digits, Decimal("0.25"))
+        search = yield from shortest(constraints, rows, digits, _CLEAR)
         verdict = yield from _checked(constraints, search.weights, search.rows, attempt)
     return verdict
 
