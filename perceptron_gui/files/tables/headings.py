@@ -1,0 +1,32 @@
+"""What the name of a column says about it."""
+
+import re
+
+_LABELS = {"label", "labels", "class", "classes", "target", "klasse", "classe", "clase", "etiqueta"}
+_LIKE_LABELS = {
+    *("y", "outcome", "output", "result", "response", "category", "species", "variety", "diagnosis"),
+    *("survived", "desired"),
+}
+_ROW_NUMBERS = re.compile(
+    r"|#|№|(row|sample|case|obs)?(id|idx|index|no|nr|num|number)|row|obs|rownames?|unnamed\d+|1|level0"
+)
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+|[#№]", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
+
+
+def label_rank(name: str) -> int:
+    """3 for “label”, 2 for “class name”, 1 for “outcome” or “y”, and 0 for any other name."""
+    words = _words(name)
+    if len(words) == 1 and words[0] in _LABELS:
+        return 3
+    if len(words) == 2 and _LABELS.intersection(words) and not any(map(str.isdigit, words)):
+        return 2
+    return int(len(words) == 1 and words[0] in _LIKE_LABELS)
+
+
+def names_rows(name: str) -> bool:
+    """Whether a column of this name, or of none, is likely to number the rows."""
+    words = _words(name)
+    return name != "1" and (words[-1:] == ["id"] or bool(_ROW_NUMBERS.fullmatch("".join(words))))
