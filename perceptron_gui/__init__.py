@@ -1,1 +1,7 @@
-"""Watch a perceptron learn, with exact numbers."""
+"""Watch a perceptron learn, with exact numbers. These names need no display and import no Qt."""
+
+from perceptron_gui.core.dataset import Dataset
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.run import train
+
+__all__ = ["Dataset", "InputError", "train"]

@@ -16,6 +16,7 @@ from perceptron_gui.core.limits import MAX_MAGNITUDE, MAX_POINTS, check_size
 from perceptron_gui.core.notation import counted, subscript
 
 PLAIN_CLASSES = ("-1", "+1")
+_ROWS = ("X", "y", "ids")
 
 
 class Dataset:
@@ -67,7 +68,7 @@ class Dataset:
         return self is other or (
             isinstance(other, Dataset)
             and (self.features, self.classes) == (other.features, other.classes)
-            and all(np.array_equal(getattr(self, name), getattr(other, name)) for name in ("X", "y", "ids"))
+            and all(np.array_equal(getattr(self, name), getattr(other, name)) for name in _ROWS)
         )
 
     def __repr__(self) -> str:
@@ -100,10 +101,12 @@ class Dataset:
         check_size(len(self) + len(points), self.dimension)
         free = np.ones(len(self) + len(points), dtype=bool)
         free[self.ids[self.ids < len(free)]] = False
+        ids = np.flatnonzero(free)[: len(points)]
+        return self.followed_by(self._but(X=points, y=_as_labels(y, len(points)), ids=ids))
+
+    def followed_by(self, other: Dataset) -> Dataset:
         return self._but(
-            X=np.concatenate([self.X, points]),
-            y=np.concatenate([self.y, _as_labels(y, len(points))]),
-            ids=np.concatenate([self.ids, np.flatnonzero(free)[: len(points)]]),
+            **{name: np.concatenate([getattr(self, name), getattr(other, name)]) for name in _ROWS}
         )
 
     def moved(self, rows: Ints | Sequence[int], to: ArrayLike) -> Dataset:
@@ -168,7 +171,7 @@ def _as_labels(y: ArrayLike, count: int) -> Ints:
     if others not in (np.count_nonzero(labels == -1), np.count_nonzero(labels == 0)):
         found = ", ".join(f"{label:g}" for label in np.unique(labels)[:6])
         raise InputError(f"The labels must be ±1 or 0/1; found {found}.")
-    return (positive.view(np.int8) * 2 - 1).astype(np.int64)
+    return np.array(positive.view(np.int8) * 2 - 1, dtype=np.int64)
 
 
 def _as_ids(ids: ArrayLike, count: int) -> Ints:

@@ -9,6 +9,7 @@ import functools
 import operator
 from collections.abc import Callable, Iterable
 from decimal import Decimal
+from fractions import Fraction
 from typing import ParamSpec, TypeAlias, TypeVar
 
 P = ParamSpec("P")
@@ -49,7 +50,7 @@ def dot(left: Iterable[Decimal], right: Iterable[Decimal | int]) -> Decimal:
     return sum(map(operator.mul, left, right), ZERO)
 
 
-def sign(value: Decimal | float) -> int:
+def sign(value: Decimal | Fraction | float) -> int:
     return int(value > 0) - int(value < 0)
 
 

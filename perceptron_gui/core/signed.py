@@ -21,6 +21,7 @@ from perceptron_gui.core.limits import check_size
 _EPSILON = 2.0**-52  # twice the largest relative error of one float operation
 _UNDERFLOW = 1e-250  # more than underflow can lose with numbers inside the limits
 _REMEMBERED_VALUES = 600_000
+_CACHED_VALUES = 65_536  # this many floats stay in the processor's cache
 
 _in_use: weakref.WeakValueDictionary[tuple[int, str | None], SignedPoints] = weakref.WeakValueDictionary()
 
@@ -38,16 +39,15 @@ class SignedPoints:
         self.data, self.lift = data, lift
         self.width = 1 + data.dimension + len(added_features(lift, data.dimension))
         check_size(len(data), self.width - 1)
-        # A few long columns multiply fastest stored by column, and many by row.
-        self.floats: Floats = np.empty((len(data), self.width), order="F" if self.width < 8 else "C")
-        labels = self.floats[:, 0]
-        labels[:] = data.y
-        np.multiply(data.X.T, labels, out=self.floats.T[1 : 1 + data.dimension])
-        for j, column in enumerate(lifted(list(data.X.T), lift)[data.dimension :], 1 + data.dimension):
-            np.multiply(column, labels, out=self.floats[:, j])
-        self.reach: Floats = np.maximum(
-            self.floats.max(axis=0, initial=0), -self.floats.min(axis=0, initial=0)
-        )
+        self.floats: Floats = np.empty((len(data), self.width))
+        self.reach: Floats = np.zeros(self.width)  # the largest size in each column
+        rows = max(64, _CACHED_VALUES // self.width)
+        for first in range(0, len(data), rows):
+            X, y = data.X[first : first + rows], data.y[first : first + rows]
+            columns = np.array([np.ones(len(X)), *lifted(list(X.T), lift)])
+            columns *= y
+            self.floats[first : first + rows] = columns.T
+            np.maximum(self.reach, np.abs(columns).max(axis=1), out=self.reach)
         self._exact: dict[int, Vector] = {}
 
     def exact(self, row: int) -> Vector:
@@ -95,7 +95,7 @@ class SignedPoints:
         )
 
     def sides(self, weights: Vector) -> Ints:
-        """The exact sign of y·s for every point: +1 on the right side, 0 on the line, −1 on the wrong side."""
+        """The exact sign of y·s for every point: +1 on its own side, 0 on the line, else −1."""
         if not any(weights[1:]):
             return (self.data.y * sign(weights[0])).astype(np.int8)
         rounded = np.array(weights, dtype=np.float64)

@@ -1,0 +1,118 @@
+"""All the inputs of a run. The run itself is derived from them and never saved."""
+
+from __future__ import annotations
+
+import functools
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from perceptron_gui.core.arrays import Ints
+from perceptron_gui.core.dataset import Dataset
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.lifts import LIFTS
+from perceptron_gui.core.limits import MAX_KERNEL_POINTS, MAX_STEPS, check_size
+from perceptron_gui.core.models.choice import start_weights, weight_count
+from perceptron_gui.core.settings import Settings
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The points from one step on, until the next edit."""
+
+    step: int
+    data: Dataset
+
+
+@dataclass(frozen=True)
+class Experiment:
+    settings: Settings
+    stages: tuple[Stage, ...]
+
+    def __post_init__(self) -> None:
+        steps = [stage.step for stage in self.stages]
+        if steps[:1] != [0] or steps != sorted(set(steps)):
+            raise InputError("The stages must begin at step 0 and follow one another.")
+        settings, first = self.settings, self.stages[0].data
+        if settings.uses("start"):
+            start_weights(
+                settings.changed(start=None) if settings.start == "random" else settings, first.dimension
+            )
+        if not isinstance(settings.order, str) and max(settings.order) >= len(first):
+            raise InputError(
+                f"order names row {max(settings.order)}, but the rows are 0 to {len(first) - 1}."
+            )
+        for stage in self.stages:
+            n = len(stage.data)
+            if stage.data.dimension != first.dimension:
+                raise InputError("Every stage must have the same features.")
+            check_size(n, weight_count(settings, first.dimension) - 1)
+            if settings.model == "kernel" and n > MAX_KERNEL_POINTS:
+                raise InputError(
+                    f"The kernel perceptron takes at most {MAX_KERNEL_POINTS:,} points, not {n:,}."
+                )
+            if n * settings.max_epochs > MAX_STEPS:
+                raise InputError(
+                    f"{settings.max_epochs:,} epochs of {n:,} points pass the limit of {MAX_STEPS:,} steps. "
+                    f"Set max_epochs to {MAX_STEPS // n:,} or less."
+                )
+
+    @classmethod
+    def of(cls, data: Dataset, settings: Settings) -> Experiment:
+        return cls(settings, (Stage(0, data),))
+
+    def edited(self, step: int, data: Dataset) -> Experiment:
+        """With these points from `step` on. The past stays as it was."""
+        if step == 0 or data.dimension != self.stages[0].data.dimension:
+            return self.restarted(data)
+        return Experiment(
+            self.settings, (*(old for old in self.stages if old.step < step), Stage(step, data))
+        )
+
+    def restarted(self, data: Dataset, **changes: Any) -> Experiment:
+        """One stage with these points, and perhaps changed settings."""
+        settings = fitted(self.settings, self.stages[0].data, data)
+        if "lift" in changes and isinstance(settings.start, tuple):
+            settings = settings.changed(start=settings.start[: data.dimension + 1])
+        return Experiment.of(data, settings.changed(**changes))
+
+
+def fitted(settings: Settings, old: Dataset, new: Dataset) -> Settings:
+    """The settings, less those that were about the old points and mean nothing for the new."""
+    if not isinstance(settings.order, str) and not np.array_equal(old.ids, new.ids):
+        settings = settings.changed(order="cyclic")
+    if old.dimension != new.dimension and isinstance(settings.start, tuple):
+        settings = settings.changed(start=None)
+    if settings.lift and new.dimension < LIFTS[settings.lift].fewest_features:
+        settings = settings.changed(lift=None)
+    return settings
+
+
+class Split:
+    """The points that are trained on, and those held out for testing."""
+
+    def __init__(self, data: Dataset, settings: Settings) -> None:
+        self.data, self.settings, self.trained = data, settings, data
+        self.held_rows: Ints = np.empty(0, dtype=np.intp)
+        if count := min(round(settings.holdout * len(data)), max(0, len(data) - 1)):
+            # Lots are drawn by id, so an edit to one point leaves nearly all the others where they were.
+            lots = np.random.RandomState([settings.seed, 0, 0]).random_sample(int(data.ids.max()) + 1)
+            self.held_rows = np.sort(np.argpartition(lots[data.ids], count - 1)[:count])
+            self.trained = data.taken(self.trained_rows)
+            if not isinstance(settings.order, str):
+                order = np.array(settings.order)
+                order = np.searchsorted(self.trained_rows, order[~np.isin(order, self.held_rows)])
+                self.settings = settings.changed(order=order.tolist() or "cyclic")
+
+    @functools.cached_property
+    def trained_rows(self) -> Ints:
+        return np.delete(np.arange(len(self.data)), self.held_rows)
+
+    @functools.cached_property
+    def held(self) -> Dataset:
+        return self.data.taken(self.held_rows)
+
+    def row(self, trained_row: int) -> int:
+        """A trained point's row among all the points."""
+        return int(self.trained_rows[trained_row]) if len(self.held_rows) else trained_row
