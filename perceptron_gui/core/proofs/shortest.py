@@ -1,7 +1,7 @@
 """The shortest weights with z·w ≥ 1 for every point, by the dual method of Goldfarb and Idnani.
 
-The method only adds, multiplies and divides, so the same code runs in floats and in decimals of any
-length. That makes it the widest line, Novikoff's γ, and the way out when HiGHS's proposal fails: with
+The method needs no library, so the same code runs in floats and in decimals of any length.
+That makes it the widest line, Novikoff's γ, and the way out when HiGHS's proposal fails: with
 enough digits it makes every choice as exact arithmetic would.
 """
 
@@ -75,11 +75,13 @@ def _search(
     active = _ActiveSet(np.full(constraints.width, number(0)), number(10) ** (-3 * digits // 4))
     z = active.normals
     fresh, rows = list(dict.fromkeys(rows)), []
-    steps = 2 * digits * (constraints.width + 4)  # rounding can send the method round in circles
+    # Every step lengthens the weights, if perhaps by less than shows. Else rounding has taken over.
+    longest, stalls = number(0), 0
     while fresh:
         joining = constraints.floats(fresh) if in_floats else np.array((yield from constraints.exact(fresh)))
         z = np.concatenate([z, joining])
         rows += fresh
+        steps = (16 + digits // 16) * (constraints.width + 4)
         positive = np.flatnonzero(z[:, 0] > 0)
         negative = np.flatnonzero(z[:, 0] < 0)
         while True:
@@ -93,7 +95,9 @@ def _search(
                 normal = z[worst[0]]
             if normal @ active.weights > (1 + number(enough)) / 2:
                 break
-            if (steps := steps - 1) < 0:
+            length = active.weights @ active.weights
+            longest, stalls = (length, 0) if length > longest else (longest, stalls + 1)
+            if stalls > digits // 4 + constraints.width or (steps := steps - 1) < 0:
                 return Search(None, [])
             conflict = yield from active.meet(normal, [rows[index] for index in worst])
             if conflict:
@@ -136,13 +140,14 @@ def _slices(matrix: Numbers) -> Iterator[slice]:
 class _ActiveSet:
     """Independent constraints normal·w = 1, and the shortest weights that meet them.
 
-    The weights are pulls @ normals with no pull negative. `duals` is the pseudo-inverse of the normals,
-    kept up to date as they come and go.
+    The weights are pulls @ normals with no pull negative. The rows of `axes` are an orthonormal basis of
+    the normals' span, and `inverse` turns coordinates on those axes into shares of the normals.
     """
 
     def __init__(self, zeros: Numbers, tolerance: Any) -> None:
         self.weights = zeros
-        self.normals = self.duals = np.empty((0, len(zeros)), dtype=zeros.dtype)
+        self.normals = self.axes = np.empty((0, len(zeros)), dtype=zeros.dtype)
+        self.inverse = self.axes[:, :0]
         self.pulls = self.sizes = zeros[:0]
         self.rows: list[list[int]] = []
         self._tolerance = tolerance
@@ -170,36 +175,43 @@ class _ActiveSet:
             if arrived:
                 break
             yield from self._drop(int(blocking[room.argmin()]))
-        dual = across / (across @ across)
-        yield from _subtract_outer(self.duals, shares, dual)
-        self.duals = np.concatenate([self.duals, [dual]])
+        length = np.sqrt(across @ across)
+        grown = np.full((len(shares) + 1,) * 2, 0 * size)
+        grown[:-1, :-1], grown[:-1, -1], grown[-1, -1] = self.inverse, -shares / length, 1 / length
+        self.inverse = grown
+        self.axes = np.concatenate([self.axes, [across / length]])
         self.normals = np.concatenate([self.normals, [normal]])
         self.pulls = np.concatenate([self.pulls, [pull]])
         self.sizes = np.concatenate([self.sizes, [size]])
         self.rows.append(rows)
         # Put the weights back on the constraints, or rounding errors would pile up from step to step.
         misses = 1 - (yield from _product(self.normals, self.weights))
-        self.weights = self.weights + (yield from _product(self.duals.T, misses))
+        along = yield from _product(self.inverse.T, misses)
+        self.weights = self.weights + (yield from _product(self.axes.T, along))
         yield None
         return []
 
     def _split(self, normal: Numbers) -> Job[tuple[Numbers, Numbers]]:
         """A normal as shares of the active ones and a part across them all. A second pass mends the first."""
-        shares, across = 0 * self.pulls, normal
+        along, across = 0 * self.pulls, normal
         for _ in range(2 if self.rows else 0):
-            more = yield from _product(self.duals, across)
-            across = across - (yield from _product(self.normals.T, more))
-            shares = shares + more
-        return shares, across
+            more = yield from _product(self.axes, across)
+            across = across - (yield from _product(self.axes.T, more))
+            along = along + more
+        return (yield from _product(self.inverse, along)), across
 
     def _drop(self, index: int) -> Job[None]:
-        dual = self.duals[index]
-        kept = np.arange(len(self.rows)) != index
-        self.duals, self.normals = self.duals[kept], self.normals[kept]
-        self.pulls, self.sizes = self.pulls[kept], self.sizes[kept]
+        """Reflect the axes so that only this normal has a part on one of them, then drop that one too."""
+        mirror = self.inverse[index] / np.sqrt(self.inverse[index] @ self.inverse[index])
+        axis = int(np.abs(mirror).argmax())
+        mirror[axis] += 1 if mirror[axis] > 0 else -1
+        scaled = mirror / abs(mirror[axis])
+        yield from _subtract_outer(self.axes, scaled, (yield from _product(self.axes.T, mirror)))
+        yield from _subtract_outer(self.inverse, (yield from _product(self.inverse, mirror)), scaled)
+        kept, kept_axes = (np.arange(len(self.rows)) != gone for gone in (index, axis))
+        self.axes, self.inverse = self.axes[kept_axes], self.inverse[kept][:, kept_axes]
+        self.normals, self.pulls, self.sizes = self.normals[kept], self.pulls[kept], self.sizes[kept]
         del self.rows[index]
-        overlaps = yield from _product(self.duals, dual / (dual @ dual))
-        yield from _subtract_outer(self.duals, overlaps, dual)
 
     def excess(self) -> float:
         """No weights that pass are shorter than 1 over the length of an average of the normals."""

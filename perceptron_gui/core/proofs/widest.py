@@ -71,13 +71,15 @@ def least_weights(
     while True:
         digits = next(precisions)
         search = yield from shortest(constraints, rows, digits, _JUST_UNDER_ONE, free_bias=free_bias)
-        if search.weights is None or not abs(search.excess) < _ACCURACY:
+        if search.weights is None:
             continue
         # Where scores are small differences of large terms, floats cannot vouch for the excess either.
-        sizes = np.abs(np.array(search.weights, dtype=np.float64))
-        if digits != FLOAT_DIGITS or math.ulp(float(constraints.reach @ sizes)) < _ACCURACY:
+        blurred = digits == FLOAT_DIGITS and _ACCURACY < math.ulp(
+            float(constraints.reach @ np.abs(np.array(search.weights, dtype=np.float64)))
+        )
+        if abs(search.excess) < _ACCURACY and not blurred:
             return search.weights, search.rows
-        rows = rows + search.rows
+        rows = search.rows
 
 
 def measured(value: Decimal) -> float:
