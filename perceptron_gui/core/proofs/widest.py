@@ -74,9 +74,8 @@ def least_weights(
         if search.weights is None:
             continue
         # Where scores are small differences of large terms, floats cannot vouch for the excess either.
-        blurred = digits == FLOAT_DIGITS and _ACCURACY < math.ulp(
-            float(constraints.reach @ np.abs(np.array(search.weights, dtype=np.float64)))
-        )
+        sizes = np.abs(np.array(search.weights, dtype=np.float64))
+        blurred = digits == FLOAT_DIGITS and math.ulp(float(constraints.reach @ sizes)) > _ACCURACY
         if abs(search.excess) < _ACCURACY and not blurred:
             return search.weights, search.rows
         rows = search.rows
