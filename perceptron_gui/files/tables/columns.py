@@ -22,6 +22,7 @@ class Column:
         self.heading = heading
         self.numbers = 0
         self.bad = 0
+        self.blank = 0
         self.first_bad: Cell | None = None
         self.marks = Marks()
         self._values = array("d")
@@ -37,6 +38,7 @@ class Column:
         if numbers:
             self.marks.add(cells, start)
         if numbers < len(cells):
+            self.blank += cells.count("")
             bad = np.flatnonzero(values == BAD)
             self.bad += len(bad)
             if len(bad) and not self.first_bad:

@@ -10,6 +10,14 @@ _LIKE_LABELS = {
 _ROW_NUMBERS = re.compile(
     r"|#|№|(row|sample|case|obs)?(id|idx|index|no|nr|num|number)|row|obs|rownames?|unnamed\d+|1|level0"
 )
+_UNIT = re.compile(
+    r"[(\[].*|%|°[CF]?|[kcmµ]?[mgsl][²³]?(/\w+)?|units?|years?|(int|float)\d*|string|text|continuous|discrete"
+)
+
+
+def is_unit(name: str) -> bool:
+    """Whether this is a unit or a type, as found in a row under the names."""
+    return bool(_UNIT.fullmatch(name.strip()))
 
 
 def _words(name: str) -> list[str]:

@@ -10,7 +10,7 @@ from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.notation import counted
 from perceptron_gui.files.tables.cells import filled_width, is_figure, is_gap, is_word, read_number, tidy
 from perceptron_gui.files.tables.escaping import explicit_classes
-from perceptron_gui.files.tables.headings import label_rank
+from perceptron_gui.files.tables.headings import is_unit, label_rank
 from perceptron_gui.files.tables.splitting import SPACES
 
 COMMENT_MARKS = ("#", "%", "//", "```")
@@ -54,7 +54,7 @@ def find_layout(lines: list[Line], separator: str) -> Layout:
     headers = [line for line in above if body.is_header(line.cells)]
     header = max(headers, key=body.merit, default=None)
     for line in plain[: first + 1]:
-        if (not header or _filled(line.cells) > _filled(header.cells)) and body.is_numbered(line.cells):
+        if (not header or _named(line.cells) > _named(header.cells) + 1) and body.is_numbered(line.cells):
             header, doubt = line, f"Row {line.number} is taken as the header, though it holds numbers."
     below = [line for line in plain if not header or line.number > header.number]
     data = list(itertools.dropwhile(lambda line: body.is_aside(line.cells, header is not None), below))
@@ -71,6 +71,10 @@ def find_layout(lines: list[Line], separator: str) -> Layout:
 
 def _filled(cells: list[str]) -> int:
     return sum(not is_gap(cell) for cell in cells)
+
+
+def _named(cells: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
 
 
 class _Body:
@@ -119,16 +123,16 @@ class _Body:
         return _filled(cells) >= self.filled and any(map(is_figure, values)) and not any(map(is_word, values))
 
     def is_header(self, cells: list[str]) -> bool:
-        if any(map(is_figure, cells)) and any(map(is_figure, self._numeric_cells(cells))):
+        shifted = len(cells) > self.width and any(map(is_figure, cells))
+        if shifted or any(map(is_figure, self._numeric_cells(cells))):
             return False
-        named = sum(bool(cell.strip()) for cell in cells)
-        return named > 1 and any(map(is_word, cells)) and not self._has_known_word(cells)
+        return _named(cells) > 1 and any(map(is_word, cells)) and not self._has_known_word(cells)
 
-    def merit(self, line: Line) -> tuple[bool, int, int]:
-        """Of several rows of words, the header fits the data, and has more names than one of units."""
-        names = {tidy(cell) for cell in line.cells if is_word(cell) and cell.strip()[0] not in "(["}
+    def merit(self, line: Line) -> tuple[bool, int, int, int]:
+        """Of several rows of words, the header fits the data and has the most names, else it is the last."""
+        names = {tidy(cell) for cell in line.cells if is_word(cell) and not is_unit(cell)}
         fits = self.reach - 1 <= filled_width(line.cells) <= self.width
-        return fits, min(len(names), self.width), max(map(label_rank, line.cells))
+        return fits, min(len(names), self.width), max(map(label_rank, line.cells)), line.number
 
     def is_numbered(self, cells: list[str]) -> bool:
         """Whether this is a header with numbers for names, such as years or the 0, 1, 2 of pandas."""
@@ -169,7 +173,7 @@ def _mostly_figures(cells: tuple[str, ...]) -> bool:
 def _fitted(header: Line, data: list[Line], body: _Body, separator: str) -> Line | None:
     """The header with a name over each column, or None if it is a title after all."""
     cells = [_MARK.sub("", header.cells[0]) or header.cells[0], *header.cells[1:]]
-    if len(cells) == body.reach - 1 and _are_row_names([line.cells[0] for line in data]):
+    if len(cells) == body.reach - 1 and _are_row_names([line.cells[0] for line in data], separator):
         return Line(header.number, ["", *cells])  # R and pandas print no name over the row names
     if len(cells) == body.reach or (len(cells) > body.reach and separator != SPACES):
         return Line(header.number, cells)
@@ -181,14 +185,14 @@ def _fitted(header: Line, data: list[Line], body: _Body, separator: str) -> Line
     return None
 
 
-def _are_row_names(cells: list[str]) -> bool:
+def _are_row_names(cells: list[str], separator: str) -> bool:
     if len(set(cells)) < len(cells):
         return False
     if all(map(is_word, cells)):
         return True
-    return all(cell.strip().isdigit() for cell in cells) and (
-        len(cells) > 20 or [read_number(cell) for cell in cells[:3]] in ([0, 1, 2], [1, 2, 3])
-    )
+    counting = any(cells == [str(k + first) for k in range(len(cells))] for first in (0, 1))
+    # Before a comma, other whole numbers may be the first halves of numbers with decimal commas.
+    return counting or (separator != "," and len(cells) > 20 and all(map(str.isdigit, cells)))
 
 
 def _commented_header(lines: list[Line], first: Line, body: _Body) -> Line | None:

@@ -79,7 +79,7 @@ def is_index(grid: Grid, j: int) -> bool:
 def is_stray(grid: Grid, j: int) -> bool:
     """Whether this is no column, but a few notes or sums beside the table."""
     column = grid.columns[j]
-    return not column.heading and 2 * column.filled < len(grid.numbers) and column.classes != ["-", "+"]
+    return not column.heading and 2 * column.blank > len(grid.numbers)
 
 
 def may_be_index(grid: Grid, features: tuple[int, ...]) -> bool:

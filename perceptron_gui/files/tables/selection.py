@@ -98,7 +98,7 @@ def _check_cells(grid: Grid, features: Sequence[int], complete: Mask) -> None:
     end = len(complete) - int(complete[::-1].argmax())
     faults = [(cell, j) for j in features if (cell := grid.columns[j].first_bad) and cell.place < end]
     if faults:
-        cell, j = min(faults)
+        cell, j = min(faults, key=lambda fault: fault[0].place)
         fault = "is past the limit of 1e12" if math.isfinite(read_number(cell.text)) else "is not a number"
         raise InputError(f"Row {grid.numbers[cell.place]}, {mention(grid, j)}: {quoted(cell.text)} {fault}.")
     numeric = [column.marks for column in grid.columns if column.numeric]

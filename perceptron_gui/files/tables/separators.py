@@ -37,8 +37,8 @@ def find_separator(text: str) -> Job[str]:
         trials[separator] = rows = [_cells(line, separator) for line in sample]
         figures[separator] = sum(sum(map(is_figure, row)) for row in rows if len(row) > 1)
         yield 0.0
-    best = max(_SEPARATORS, key=figures.__getitem__)
-    if figures[SPACES] >= max(figures[best], 1) and _spaces_fit_better(trials[best], trials[SPACES]):
+    best = max(_SEPARATORS, key=lambda separator: (figures[separator], _widest(trials[separator]) > 1))
+    if figures[SPACES] >= max(figures[best], 1) and _spaces_fit_better(best, trials):
         return SPACES
     return best
 
@@ -55,16 +55,25 @@ def _sample(text: str) -> list[str]:
     return sample
 
 
+def _widest(rows: list[list[str]]) -> int:
+    return max(map(len, rows), default=0)
+
+
 def _cells(line: str, separator: str) -> list[str]:
     with contextlib.suppress(csv.Error):  # reported with its row number once the text is read in full
         return next(split([line], separator))
     return []
 
 
-def _spaces_fit_better(parted: list[list[str]], spaced: list[list[str]]) -> bool:
+def _spaces_fit_better(rival: str, trials: dict[str, list[list[str]]]) -> bool:
     """Spaces also find numbers inside cells such as “room 12”, so they need a further reason to win."""
+    parted, spaced = trials[rival], trials[SPACES]
+    if rival == "," and any(
+        len(row) > 1 and "," in cell and is_figure(cell) for row in spaced for cell in row
+    ):
+        return True  # decimal commas
     body = [k for k, row in enumerate(parted) if len(row) > 1 and any(map(is_figure, row))]
-    if 2 * len(body) < sum(len(row) > 1 and all(map(is_figure, row)) for row in spaced) or not body:
+    if 2 * len(body) < sum(len(row) > 1 and any(map(is_figure, row)) for row in spaced) or not body:
         return True
     above = body[0] - 1
     if above >= 0 and len(parted[above]) > 1:

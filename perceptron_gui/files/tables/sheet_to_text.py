@@ -79,8 +79,9 @@ def main() -> None:
             _convert(out, *map(int, sys.argv[1:]))
         except BaseException as error:  # a panic in Rust is no Exception
             faults: dict[type, str] = {MemoryError: "large", PasswordError: "locked"}
+            fault = faults.get(type(error), "large" if "limit" in str(error) else "damaged")
             out.seek(0)
-            print(json.dumps({"fault": faults.get(type(error), "damaged")}), file=out)
+            print(json.dumps({"fault": fault}), file=out)
 
 
 if __name__ == "__main__":
