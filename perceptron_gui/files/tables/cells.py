@@ -80,6 +80,10 @@ def is_figure(cell: str) -> bool:
     return dressed is not None and ("/" in dressed[1] or math.isfinite(read_number(dressed[1])))
 
 
+def is_spreadsheet_error(cell: str) -> bool:
+    return bool(re.fullmatch(r"#(N/A|NV|[A-ZÄÖÜ/0]+[!?])", cell))
+
+
 def is_word(cell: str) -> bool:
     return not (is_figure(cell) or is_gap(cell))
 

@@ -8,13 +8,20 @@ from typing import NamedTuple
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.notation import counted
-from perceptron_gui.files.tables.cells import filled_width, is_figure, is_gap, is_word, read_number, tidy
+from perceptron_gui.files.tables.cells import (
+    filled_width,
+    is_figure,
+    is_gap,
+    is_spreadsheet_error,
+    is_word,
+    read_number,
+    tidy,
+)
 from perceptron_gui.files.tables.escaping import explicit_classes
 from perceptron_gui.files.tables.headings import is_unit, label_rank
 from perceptron_gui.files.tables.splitting import SPACES
 
 COMMENT_MARKS = ("#", "%", "//", "```")
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|[A-ZÄÖÜ/0]+[!?])")
 _MARK = re.compile(r"^(#+|%+|//)\s*")
 
 
@@ -35,7 +42,7 @@ class Layout:
 
 def is_comment(cells: list[str], words_first: bool) -> bool:
     first = cells[0].strip()
-    if not first.startswith(COMMENT_MARKS) or _SPREADSHEET_ERROR.fullmatch(first):
+    if not first.startswith(COMMENT_MARKS) or is_spreadsheet_error(first):
         return False
     return not (words_first and re.match(r"#\w", first) and any(map(is_figure, cells[1:])))
 
@@ -53,6 +60,8 @@ def find_layout(lines: list[Line], separator: str) -> Layout:
     above, doubt = plain[:first], None
     headers = [line for line in above if body.is_header(line.cells)]
     header = max(headers, key=body.merit, default=None)
+    if header and sum(body.merit(line)[:3] == body.merit(header)[:3] for line in headers) > 1:
+        doubt = f"Row {header.number} is taken as the header, though a row above could be it too."
     for line in plain[: first + 1]:
         if (not header or _named(line.cells) > _named(header.cells) + 1) and body.is_numbered(line.cells):
             header, doubt = line, f"Row {line.number} is taken as the header, though it holds numbers."
@@ -142,7 +151,7 @@ class _Body:
         if any(label_rank(cell) > 1 for cell in cells):
             return True
         last = self._others(cells, self.reach - 1)
-        odd_class = 1 < len(last) <= last.total() / 2 and tidy(cells[self.reach - 1]) not in last
+        odd_class = 1 < len(last) <= max(last.total() / 2, 2) and tidy(cells[self.reach - 1]) not in last
         counting = [cell.strip() for cell in cells if cell.strip()] == list(map(str, range(len(numbers))))
         rising = all(a < b for a, b in itertools.pairwise(numbers)) and all(n % 1 == 0 for n in numbers)
         if counting:

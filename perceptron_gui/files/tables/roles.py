@@ -30,7 +30,11 @@ def guess_label(grid: Grid, features: Collection[int] = ()) -> Guess:
         best = max(named, key=lambda j: (ranks[j], len(columns[j].classes) == 2, j))
         return Guess(best, [j for j in named if j != best and (ranks[j] > 1 or ranks[best] == 1)])
     used = [j for j in free if not is_stray(grid, j) and (columns[j].filled or columns[j].classes)] or free
-    plausible = [j for j in used if _is_plausible(columns[j], len(grid.numbers))]
+    plausible = [
+        j
+        for j in used
+        if _is_plausible(columns[j], len(grid.numbers)) and not _is_coordinate(grid, columns[j])
+    ]
     if not plausible:
         return Guess(used[-1], [])
     if used[-1] in plausible:
@@ -48,9 +52,14 @@ def _rank(grid: Grid, column: Column) -> int:
     rank = label_rank(column.heading)
     if rank == 3 or not rank:
         return rank
-    if column.heading.casefold() == "y" and any(other.heading.casefold() == "x" for other in grid.columns):
+    if _is_coordinate(grid, column):
         return 0
     return rank if len(column.classes) == 2 or _is_plausible(column, len(grid.numbers)) else 0
+
+
+def _is_coordinate(grid: Grid, column: Column) -> bool:
+    pair = {"x", "y"}
+    return column.heading.casefold() in pair and pair <= {other.heading.casefold() for other in grid.columns}
 
 
 def _is_plausible(column: Column, rows: int) -> bool:

@@ -12,7 +12,7 @@ from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.limits import check_size
 from perceptron_gui.core.notation import MINUS, counted
-from perceptron_gui.files.tables.cells import read_number
+from perceptron_gui.files.tables.cells import is_spreadsheet_error, read_number
 from perceptron_gui.files.tables.classes import opposite
 from perceptron_gui.files.tables.grid import Grid
 from perceptron_gui.files.tables.phrases import naming, quoted
@@ -55,6 +55,7 @@ def left_out(skipped: Sequence[int]) -> str:
 
 def select(grid: Grid, choice: Choice, notes: Sequence[str]) -> Job[Selection]:
     """The points for a choice whose columns and classes exist."""
+    _check_label(grid, choice.label)
     meanings: dict[str | None, int] = {choice.negative: -1, choice.positive: 1}
     signs = grid.columns[choice.label].signs(meanings | {None: _GAP}, _UNWANTED if choice.negative else -1)
     # A row that is short of a number may have lost it anywhere, which shifts the cells after it.
@@ -91,6 +92,13 @@ def select(grid: Grid, choice: Choice, notes: Sequence[str]) -> Job[Selection]:
         *notes,
     ]
     return Selection(data, skipped, _summary(grid, choice, data, remarks))
+
+
+def _check_label(grid: Grid, label: int) -> None:
+    column = grid.columns[label]
+    if error := next(filter(is_spreadsheet_error, column.classes), None):
+        row = grid.numbers[int(column.signs({error: 1}, 0).argmax())]
+        raise InputError(f"Row {row}, {mention(grid, label)}: {quoted(error)} is an error, not a class.")
 
 
 def _check_cells(grid: Grid, features: Sequence[int], complete: Mask) -> None:

@@ -150,6 +150,7 @@ def test_a_short_row_is_not_read_shifted(read):
         (CLEAN.replace("3,no", '3,"no'), "Row 3 opens a quotation mark"),
         (",,3,no\n" + BODY, "Row 1 has 4 cells"),
         (CLEAN.replace(",", " ") + "7 , no\n1 1 no", "Row 6, column “mass”"),
+        ("a,label\n1,1\n2,1\n3,#REF!\n", "Row 4, column “label”: “#REF!”"),
         (CLEAN + CLEAN, "“no”, “kind” and “yes”"),
         ("a,b,label\n1,,0\n,2,1\n", "Every row has a missing value"),
         ("a,b,label\n1,2,\n3,4,\n", "“label”, which has no values"),
