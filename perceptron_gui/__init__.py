@@ -2,6 +2,8 @@
 
 from perceptron_gui.core.dataset import Dataset
 from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.proofs import separability
 from perceptron_gui.core.run import train
+from perceptron_gui.files.tables import read_table
 
-__all__ = ["Dataset", "InputError", "train"]
+__all__ = ["Dataset", "InputError", "read_table", "separability", "train"]

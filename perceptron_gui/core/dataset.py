@@ -88,6 +88,11 @@ class Dataset:
         return string.ascii_lowercase[number] if self.lettered else f"#{number + 1}"
 
     @functools.cached_property
+    def letters(self) -> tuple[str, ...]:
+        """The names of all the points, if they go by letters."""
+        return tuple(map(self.name, range(len(self)))) if self.lettered else ()
+
+    @functools.cached_property
     def symbols(self) -> tuple[str, ...]:
         """The features' names for display: x1 becomes x₁, and the user's own names stay as they are."""
         if self.features != plain_features(self.dimension):

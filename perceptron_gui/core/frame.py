@@ -108,6 +108,11 @@ class Frame:
         return wrong
 
     @property
+    def fixed_bias(self) -> float | None:
+        """The value that the bias is held at, or None if it is learned."""
+        return None if self.settings.bias else float(self.leg.training.after(0).weights[0])
+
+    @property
     def trained_count(self) -> int:
         return len(self.leg.training.data)
 

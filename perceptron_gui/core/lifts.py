@@ -31,12 +31,16 @@ LIFTS = {
 }
 
 
-@functools.lru_cache(maxsize=16)
 def added_features(lift: str | None, dimension: int) -> list[Feature]:
     if lift is None:
         return []
     if not isinstance(lift, str) or lift not in LIFTS:
         raise InputError(f"The lift must be one of {', '.join(LIFTS)}, not “{lift}”.")
+    return _added_features(lift, dimension)
+
+
+@functools.lru_cache(maxsize=16)
+def _added_features(lift: str, dimension: int) -> list[Feature]:
     if dimension < LIFTS[lift].fewest_features:
         raise InputError(f"The {lift} lift needs at least {LIFTS[lift].fewest_features} features.")
     added = LIFTS[lift].features(dimension)

@@ -50,9 +50,12 @@ class Pocket:
         self._records: dict[Leg, list[tuple[int, int]]] = {}  # (updates, points right), ever better
         self._judged: Counter[Leg] = Counter()
 
+    def records(self, leg: Leg) -> list[tuple[int, int]]:
+        return self._records.setdefault(leg, [])
+
     def best_step(self, step: int) -> Job[int]:
         leg = self._run.leg_at(step)
-        training, records = leg.training, self._records.setdefault(leg, [])
+        training, records = leg.training, self.records(leg)
         updates = training.updates_by(min(step - leg.step, training.cycle.repeat if training.cycle else step))
         while (first := self._judged[leg]) <= updates:
             counts = range(first, min(updates + 1, first + batch_size(leg)))

@@ -79,6 +79,12 @@ class Run:
     def ended(self) -> bool:
         return self.legs[-1].training.ended
 
+    @property
+    def telling_end(self) -> int:
+        """The step after which nothing new happens: a cycle's first repeat, else the last reached."""
+        leg = self.legs[-1]
+        return leg.step + leg.training.cycle.repeat if leg.training.cycle else self.reached
+
     def knows(self, step: float) -> bool:
         """Whether all is known about that step, including whether it is the last."""
         return self.ended or self.reached > step
@@ -164,12 +170,20 @@ class Run:
     def predict(self, X: ArrayLike) -> Ints:
         return self.last.predict(X)
 
+    @functools.cached_property
+    def means(self) -> Averaged:
+        return Averaged(self)
+
+    @functools.cached_property
+    def bests(self) -> Pocket:
+        return Pocket(self)
+
     @property
     def averaged(self) -> Floats:
         """The mean of the weights after each step."""
-        return finish(Averaged(self).at(self.steps)).weights
+        return finish(self.means.at(self.steps)).weights
 
     @functools.cached_property
     def pocket(self) -> Frame:
         """The first step with the best accuracy."""
-        return self.at(finish(Pocket(self).best_step(self.steps)))
+        return self.at(finish(self.bests.best_step(self.steps)))

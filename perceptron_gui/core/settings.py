@@ -217,6 +217,11 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
                 raise InputError(f"{name} applies only with {needs}.")
         return settings
 
+    def unusual(self) -> dict[str, Any]:
+        """The settings that matter here and differ from their defaults."""
+        values = {name: getattr(self, name) for name in SPECS if self.uses(name)}
+        return {name: value for name, value in values.items() if value != getattr(DEFAULTS, name)}
+
     def uses(self, name: str) -> bool:
         return all(getattr(self, other) in allowed for other, allowed in SPECS[name].needs.items())
 

@@ -50,6 +50,7 @@ class Training:
         self._unsettled_at = -1  # a count of updates after which some point was still found to call for one
         self._seen: dict[Hashable, int] = {}
         self._whole_epochs = settings.order in ("cyclic", "shuffle") and not self.learner.stops_when_right
+        self._recent: dict[int, Classifier] = {}
         self._sides: tuple[int, Ints] | None = None
 
     @functools.cached_property
@@ -165,7 +166,13 @@ class Training:
         return entry + (updates - entry) % self.cycle.updates
 
     def after(self, updates: int) -> Classifier:
-        return self.learner.after(self.first_lap(updates))
+        """Recent answers are kept, so that views can tell by identity that nothing has changed."""
+        updates = self.first_lap(updates)
+        classifier = self._recent.pop(updates, None) or self.learner.after(updates)
+        self._recent[updates] = classifier
+        if len(self._recent) > 4:
+            del self._recent[next(iter(self._recent))]
+        return classifier
 
     def row_at(self, step: int) -> int:
         return int(self._order.rows_from(step - 1)[0]) if self._order else self.learner.rows[step - 1]

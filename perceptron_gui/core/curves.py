@@ -1,0 +1,111 @@
+"""What the timeline plots. Short runs get every update; long ones get a sample."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from perceptron_gui.core.arrays import Floats
+from perceptron_gui.core.frame import Leg
+from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.readouts import batch_size
+from perceptron_gui.core.run import Run
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Each value holds from its step until the next one's, and the last until `end`."""
+
+    steps: Floats
+    values: Floats
+    end: int
+
+
+def _curve(pairs: list[tuple[int, float]], end: int) -> Curve:
+    steps, values = np.array(pairs, dtype=np.float64).reshape(-1, 2).T
+    return Curve(steps, values, end)
+
+
+def _affordable(leg: Leg, most: int) -> int:
+    return min(most, max(24, 30_000_000 // (1 + leg.split.data.X.size)))
+
+
+def _sample(total: int, most: int) -> list[int]:
+    """Counts from 0 to `total`. They are unevenly spaced, since even ones can fall in step with a cycle."""
+    if total <= most:
+        return list(range(total + 1))
+    edges = np.linspace(0, total, most + 1)
+    inner = edges[:-1] + np.diff(edges) * (np.arange(most) ** 2 * 0.618034 % 1)
+    return np.unique(np.append(inner.astype(np.int64), total)).tolist()
+
+
+def _samples(run: Run, until: int) -> list[tuple[Leg, list[int]]]:
+    spans = run.spans(until)
+    return [(leg, _sample(leg.updates_by(end) - leg.updates, _affordable(leg, 400))) for leg, end in spans]
+
+
+def _step(run: Run, leg: Leg, updates: int) -> int:
+    return run.step_of(leg.updates + updates) if updates else leg.step
+
+
+def accuracy(run: Run, until: int) -> Job[Curve]:
+    pairs = []
+    for leg, counts in _samples(run, until):
+        size = batch_size(leg) if counts[-1] < len(counts) else min(4, batch_size(leg))
+        for first in range(0, len(counts), size):
+            batch = counts[first : first + size]
+            shares = leg.training.right_counts(batch) / max(1, len(leg.training.data))
+            pairs += [
+                (_step(run, leg, count), share) for count, share in zip(batch, shares.tolist(), strict=True)
+            ]
+            yield None
+    return _curve(pairs, until)
+
+
+def held_accuracy(run: Run, until: int) -> Job[Curve]:
+    pairs = []
+    for leg, counts in _samples(run, until):
+        for count in counts if len(leg.split.held_rows) else ():
+            pairs.append(
+                (_step(run, leg, count), 1 - float(leg.wrong_held(leg.training.after(count)).mean()))
+            )
+            yield None
+    return _curve(pairs, until)
+
+
+def pocket_accuracy(run: Run, until: int) -> Job[Curve]:
+    pairs = []
+    for leg, end in run.spans(until):
+        yield from run.bests.best_step(end if end == until else end - 1)
+        n = max(1, len(leg.training.data))
+        pairs += [(_step(run, leg, count), right / n) for count, right in run.bests.records(leg)]
+    return _curve([pair for pair in pairs if pair[0] <= until], until)
+
+
+def averaged_accuracy(run: Run, until: int) -> Job[Curve]:
+    pairs = []
+    for step in _sample(until, _affordable(run.legs[0], 150)):
+        pairs.append((step, (yield from run.means.at(step)).accuracy))
+        yield None
+    return _curve(pairs, until)
+
+
+def updates_per_epoch(run: Run, until: int) -> Job[Curve]:
+    pairs: list[tuple[int, float]] = []
+    for leg, end in run.spans(until):
+        n = max(1, len(leg.training.data))
+        for epoch in _sample((end - leg.step - 1) // n, 400):
+            first = leg.step + epoch * n
+            pairs.append((first, leg.updates_by(min(first + n, end)) - leg.updates_by(first)))
+        yield None
+    return _curve(pairs, until)
+
+
+def weight_path(run: Run, until: int) -> Job[tuple[Floats, Floats]]:
+    """Steps, and the weights after each of them."""
+    steps, weights = [], []
+    for leg, counts in _samples(run, until):
+        for count in counts:
+            steps.append(_step(run, leg, count))
+            weights.append(leg.training.learner.after(leg.training.first_lap(count)).weights)
+            yield None
+    return np.array(steps, dtype=np.float64), np.array(weights)

@@ -1,0 +1,47 @@
+"""The same points trained on again and again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from perceptron_gui.core.classifier import Classifier
+from perceptron_gui.core.dataset import Dataset
+from perceptron_gui.core.experiment import Experiment
+from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.run import Run
+from perceptron_gui.core.settings import Settings
+
+
+@dataclass(frozen=True)
+class Result:
+    settings: Settings
+    converged: bool
+    updates: int
+    epochs: int
+    classifier: Classifier
+
+
+@dataclass
+class Batch:
+    """Fills as the job goes, so that a view can show what there is so far."""
+
+    data: Dataset
+    variants: Sequence[Settings]
+    results: list[Result] = field(default_factory=list)
+
+    def run(self) -> Job[None]:
+        for settings in self.variants:
+            run = Run(Experiment.of(self.data, settings))
+            for _ in run.grow():
+                yield len(self.results) / len(self.variants)
+            last = run.last
+            self.results.append(
+                Result(settings, last.outcome == "converged", last.updates, run.epochs, last.classifier)
+            )
+
+
+def seeded(settings: Settings, seed: int) -> Settings:
+    """The variant for a seed. If nothing depends on it, the order is shuffled so that something does."""
+    random = settings.order in ("shuffle", "random", "random-mistake") or settings.model == "network"
+    if not random and not (settings.start == "random" and settings.uses("start")):
+        settings = settings.changed(order="shuffle")
+    return settings.changed(seed=seed)

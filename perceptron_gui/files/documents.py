@@ -1,0 +1,163 @@
+"""`.perceptron` files. docs/file-format.md describes them."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+import numpy as np
+
+from perceptron_gui.core.arrays import Floats
+from perceptron_gui.core.dataset import PLAIN_CLASSES, Dataset
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.experiment import Experiment, Stage
+from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.limits import MAX_FILE_BYTES, check_size
+from perceptron_gui.core.scene import Advance, Count, Document, Scene, View
+from perceptron_gui.core.settings import DEFAULTS, Settings
+from perceptron_gui.files.reading import read_bytes
+from perceptron_gui.files.saving import write_text
+
+SUFFIX = ".perceptron"
+VERSION = 1
+_VALUES_A_PIECE = 20_000
+_BETWEEN_ROWS = re.compile(rb"\]\s*,")
+
+
+class _Heading(msgspec.Struct):
+    format: Literal["perceptron"]
+    version: Annotated[int, msgspec.Meta(ge=1)]
+
+
+class _Stage(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    step: Count = 0
+    features: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
+    classes: tuple[str, str] = PLAIN_CLASSES
+    ids: list[int] | None = None
+    points: msgspec.Raw  # decoded in pieces, since there may be a million
+
+
+class _Scene(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    title: str = ""
+    caption: str = ""
+    step: Count = 0
+    advance: Advance = "stage"
+    presses: Annotated[int, msgspec.Meta(ge=1, le=10_000)] | None = 3
+    settings: Settings = DEFAULTS
+    pins: tuple[Settings, ...] = ()
+    view: View = View()
+    stages: list[_Stage]
+
+
+class _File(_Heading, kw_only=True, forbid_unknown_fields=True):
+    current: Count = 0
+    scenes: list[_Scene]
+
+
+_PLAIN_FIELDS = ("title", "caption", "step", "advance", "presses", "pins", "view")
+
+
+def load_document(path: Path) -> Job[Document]:
+    content = read_bytes(path)
+    try:
+        text = content.decode("utf-8-sig")
+        yield None
+        version = msgspec.json.decode(text, type=_Heading).version
+        if version <= VERSION:
+            yield None
+            file, scenes = msgspec.json.decode(text, type=_File), []
+            for saved in file.scenes:
+                scenes.append((yield from _scene(saved)))
+            return Document(tuple(scenes), file.current)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError, InputError) as error:
+        raise InputError(f"{path.name} is damaged, or is not a perceptron document: {error}") from None
+    raise InputError(
+        f"{path.name} was saved by a newer version of this program (format {version}; this one reads "
+        f"up to {VERSION}). Upgrade to open it."
+    )
+
+
+def _checked(settings: Settings) -> Settings:
+    return DEFAULTS.changed(**msgspec.structs.asdict(settings))
+
+
+def _scene(saved: _Scene) -> Job[Scene]:
+    stages = []
+    for stage in saved.stages:
+        rows = yield from _rows(bytes(stage.points), len(stage.features))
+        data = Dataset(
+            rows[:, :-1], rows[:, -1], features=stage.features, classes=stage.classes, ids=stage.ids
+        )
+        stages.append(Stage(stage.step, data))
+    saved.pins = tuple(map(_checked, saved.pins))
+    experiment = Experiment(_checked(saved.settings), tuple(stages))
+    return Scene(experiment, **{name: getattr(saved, name) for name in _PLAIN_FIELDS})
+
+
+def _rows(text: bytes, features: int) -> Job[Floats]:
+    check_size(text.count(b"[") - 1, features)
+    pieces, done = [np.empty((0, features + 1))], 0
+    while done < len(text):
+        gap = _BETWEEN_ROWS.search(text, done + 10 * _VALUES_A_PIECE)
+        piece = (b"[" if done else b"") + (text[done : gap.start()] + b"]]" if gap else text[done:])
+        rows = msgspec.json.decode(piece, type=list[tuple[float, ...]])
+        if set(map(len, rows)) - {features + 1}:
+            raise InputError(f"every point needs {features + 1} numbers: its features, then its label.")
+        pieces.append(np.array(rows).reshape(-1, features + 1))
+        done = gap.end() if gap else len(text)
+        yield done / len(text)
+    return np.concatenate(pieces)
+
+
+def save_document(path: Path, document: Document) -> Job[None]:
+    return write_text(path, _within_limit(_text(document)))
+
+
+def _within_limit(pieces: Iterator[str]) -> Iterator[str]:
+    """A file that could not be opened again must not replace one that can."""
+    size = 0
+    for piece in pieces:
+        if (size := size + len(piece.encode("utf-8", "replace"))) > MAX_FILE_BYTES:
+            raise InputError(
+                f"The document passes the limit of {MAX_FILE_BYTES // 10**6} MB, so it was not saved."
+            )
+        yield piece
+
+
+def _json(value: Any) -> str:
+    return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+
+
+def _lines(fields: dict[str, Any], indent: int) -> str:
+    return "".join(f'{" " * indent}"{name}": {_json(value)},\n' for name, value in fields.items())
+
+
+def _text(document: Document) -> Iterator[str]:
+    """JSON laid out for people: one field or one point a line."""
+    heading = {"format": "perceptron", "version": VERSION, "current": document.current}
+    yield "{\n" + _lines(heading, 2) + '  "scenes": ['
+    for number, scene in enumerate(document.scenes):
+        fields = {name: getattr(scene, name) for name in _PLAIN_FIELDS} | {
+            "settings": scene.experiment.settings
+        }
+        yield "," * bool(number) + "\n    {\n" + _lines(fields, 6) + '      "stages": ['
+        for stage in scene.experiment.stages:
+            data = stage.data
+            fields = {"step": stage.step, "features": data.features, "classes": data.classes}
+            if not np.array_equal(data.ids, np.arange(len(data))):
+                fields["ids"] = data.ids.tolist()
+            yield "," * bool(stage.step) + "\n        {\n" + _lines(fields, 10) + '          "points": ['
+            size = 1 + _VALUES_A_PIECE // (data.dimension + 1)
+            for first in range(0, len(data), size):
+                rows = zip(
+                    *data.X[first : first + size].T.tolist(),
+                    data.y[first : first + size].tolist(),
+                    strict=True,
+                )
+                yield "," * bool(first) + _json(list(rows))[1:-1].replace(" [", "[").replace(
+                    "[", "\n            ["
+                )
+            yield "\n          ]\n        }"
+        yield "\n      ]\n    }"
+    yield "\n  ]\n}\n"

@@ -1,0 +1,64 @@
+"""Making any text stay text in Markdown and in LaTeX."""
+
+import re
+import unicodedata
+
+LATEX_OPENING = r"""\documentclass[a4paper,10pt]{article}
+\usepackage[landscape,margin=18mm]{geometry}
+\usepackage{array,longtable,iftex}
+\ifPDFTeX
+  \usepackage[T1]{fontenc}
+  \newcommand{\rare}[2]{[U+#1]} % pdfLaTeX has no shape for this character; XeLaTeX and LuaLaTeX may
+\else
+  \usepackage{fontspec}
+  \newcommand{\rare}[2]{#2}
+\fi
+\newcolumntype{V}{>{\raggedright\arraybackslash}p{0.19\linewidth}}
+\setlength{\parindent}{0pt}
+\renewcommand{\arraystretch}{1.25}
+\begin{document}
+"""
+
+_LATEX = {
+    **{special: "\\" + special for special in "#$%&_{}"},
+    **{special: f"{{{special}}}" for special in "[]*-`"},  # these could join with what comes before
+    **{chr(0x2080 + digit): f"$_{digit}$" for digit in range(10)},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "−": "$-$",
+    "·": r"$\cdot$",
+    "²": "$^2$",
+    "…": r"\ldots{}",
+    "⋯": r"$\cdots$",
+    "η": r"$\eta$",
+    "α": r"$\alpha$",
+    "γ": r"$\gamma$",
+    **{plain: plain for plain in "“”‘’–—ßæÆøØłŁœŒ"},
+}
+_ACCENTS = set("\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327")
+
+
+def _one_line(text: str) -> str:
+    return " ".join(
+        "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text)).split()
+    )
+
+
+def latex(text: str) -> str:
+    def spell(character: str) -> str:
+        letter, *accents = list(unicodedata.normalize("NFD", character))
+        if character.isascii() or (
+            ord(character) < 0x180 and letter.isascii() and _ACCENTS.issuperset(accents)
+        ):
+            return character
+        return f"\\rare{{{ord(character):04X}}}{{{character}}}"
+
+    return "".join(_LATEX.get(character) or spell(character) for character in _one_line(text))
+
+
+def markdown(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|#&~$]|:(?=//)", r"\\\g<0>", _one_line(text))
