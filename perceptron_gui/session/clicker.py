@@ -1,0 +1,158 @@
+"""Next and Back: two buttons that drive a whole lecture."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from perceptron_gui.core.jobs import Job
+from perceptron_gui.session.playback import Playback, next_epoch, next_update
+from perceptron_gui.session.session import ALL_PARTS, Session
+
+ANSWERS = ("probe", "verdict", "proof")
+_RUN_SECONDS = 6  # a run played by the clicker takes no longer than this
+_MOVES: dict[str, Callable[[Session], Job[int]]] = {"update": next_update, "epoch": next_epoch}
+
+
+@dataclass(frozen=True)
+class Position:
+    scene: int
+    step: int
+    parts: int
+    concealed: frozenset[str]
+    presses: int
+    began: int
+
+
+class Clicker:
+    def __init__(self, session: Session, playback: Playback, conceals: bool = False) -> None:
+        self._session, self._playback, self._conceals = session, playback, conceals
+        self._trail: list[Position] = []
+        self._scenes = len(session.document.scenes)
+        self._history = session.history
+        self.enter()
+
+    def enter(self) -> None:
+        """Take the current scene as not yet begun."""
+        session = self._session
+        self._scene, self._presses, self._began = session.document.current, 0, session.scene.step
+        session.concealed = frozenset(ANSWERS if self._conceals else ())
+        session.announce()
+
+    def begin_again(self) -> None:
+        """The scene has been put back to its start, so Back can only leave it."""
+        self._trail = [position for position in self._trail if position.scene != self._scene]
+        self.enter()
+
+    def skip(self, by: int) -> None:
+        """Straight to a neighbouring scene."""
+        self._catch_up()
+        if 0 <= self._scene + by < len(self._session.document.scenes):
+            self._trail.append(self._position())
+            self._turn_to(self._scene + by)
+
+    def _catch_up(self) -> None:
+        """The user may have opened another document or scene by other means."""
+        session = self._session
+        document = session.document
+        if (session.history, len(document.scenes), document.current) != (
+            self._history,
+            self._scenes,
+            self._scene,
+        ):
+            self._history, self._scenes = session.history, len(document.scenes)
+            self._trail.clear()
+            self.enter()
+
+    def _position(self) -> Position:
+        session = self._session
+        return Position(
+            self._scene, session.scene.step, session.parts, session.concealed, self._presses, self._began
+        )
+
+    def next(self) -> None:
+        session, document = self._session, self._session.document
+        self._catch_up()
+        if self._playback.playing and session.scene.advance == "run":
+            self._playback.pause()
+            session.go(self._telling_end())
+            return
+        self._playback.pause()
+        if session.seeking:
+            return
+        before, limit = self._position(), session.scene.presses
+        if not self._presses:
+            self._began = session.scene.step
+        if session.parts < ALL_PARTS:
+            session.seek(session.scene.step, session.parts + 1)
+        elif self._can_advance() and (limit is None or self._presses < limit):
+            self._advance()
+        elif self.reveal():
+            pass
+        elif document.current + 1 < len(document.scenes):
+            self._turn_to(document.current + 1)
+        elif self._can_advance():
+            self._advance()  # nothing follows the last scene, so its run may as well go on
+        else:
+            return
+        self._trail.append(before)
+
+    def back(self) -> None:
+        session = self._session
+        self._catch_up()
+        self._playback.pause()
+        if self._trail:
+            then = self._trail.pop()
+            if then.scene != self._scene:
+                self._turn_to(then.scene)
+            self._presses, self._began, session.concealed = then.presses, then.began, then.concealed
+            session.seek(then.step, then.parts)
+        elif self._scene:
+            self._turn_to(self._scene - 1)
+        else:
+            self._playback.step(-1)
+
+    def reveal(self) -> bool:
+        """Show the next answer that this scene holds back, if there is one."""
+        session, view = self._session, self._session.view
+        held = {*view.shown, *["probe"] * (view.probe is not None)} & session.concealed
+        answer = next((name for name in ANSWERS if name in held), None)
+        if answer is None or not len(session.data):
+            return False
+        session.concealed -= {answer}
+        session.announce()
+        return True
+
+    def _can_advance(self) -> bool:
+        session = self._session
+        endless = session.scene.presses is None or session.scene.advance == "run"
+        done = session.at_end or (endless and session.frame.outcome == "cycling")
+        return session.scene.advance != "none" and not done
+
+    def _advance(self) -> None:
+        session, advance = self._session, self._session.scene.advance
+        self._presses += 1
+        if advance == "stage":
+            session.seek(session.scene.step + 1, 1)
+        elif advance == "run":
+            session.go(self._play_out())
+        else:
+            session.go(_MOVES[advance](session))
+
+    def _telling_end(self) -> Job[int]:
+        session = self._session
+        end = yield from session.grown(float("inf"))
+        cycles = session.run.legs[-1].training.cycle and session.scene.step < session.run.telling_end
+        return session.run.telling_end if cycles else end
+
+    def _play_out(self) -> Job[int]:
+        session = self._session
+        end = yield from self._telling_end()
+        self._playback.begin(max(session.view.speed, (end - session.scene.step) / _RUN_SECONDS))
+        return session.scene.step
+
+    def _turn_to(self, index: int) -> None:
+        """The scene that is left goes back to the step that it was prepared at."""
+        session = self._session
+        if self._presses:
+            session.document = session.document.with_scene(replace(session.scene, step=self._began))
+        session.go_to_scene(index)
+        self.enter()

@@ -1,0 +1,180 @@
+"""The edits that a user can make. Each is one labelled, undoable change; bad input raises InputError."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from perceptron_gui.core.arrays import Ints
+from perceptron_gui.core.dataset import Dataset
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.experiment import Experiment
+from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.notation import counted, parse_numbers
+from perceptron_gui.core.projection import box_around, project
+from perceptron_gui.core.run import Run
+from perceptron_gui.core.scene import Document, Scene
+from perceptron_gui.session.session import NO_ROWS, Session
+
+
+def set_points(session: Session, label: str, data: Dataset, gesture: object = None) -> None:
+    """In mid-run the weights carry over, unless Live asks for a fresh run to its end."""
+    scene, step = session.scene, 0 if session.view.live or not len(data) else session.frame.step
+    if step and scene.experiment.stages[-1].step > step:
+        session.noticed.emit("This edit replaces those made later in the run. Undo brings them back.")
+    experiment = scene.experiment.edited(step, data)
+    session.edit_scene(label, scene.with_experiment(experiment, step), gesture)
+    if session.view.live:
+        session.finish()
+
+
+def add_points(session: Session, X: ArrayLike, y: ArrayLike, gesture: object = None) -> None:
+    set_points(
+        session, "Add points" if gesture or np.size(y) > 1 else "Add point", session.data.added(X, y), gesture
+    )
+
+
+def move_points(session: Session, rows: Ints, to: ArrayLike, gesture: object = None) -> None:
+    set_points(session, f"Move {counted(len(rows), 'point')}", session.data.moved(rows, to), gesture)
+
+
+def flip_points(session: Session, rows: Ints) -> None:
+    if len(rows):
+        set_points(session, f"Flip {counted(len(rows), 'point')}", session.data.flipped(rows))
+
+
+def delete_points(session: Session, rows: Ints) -> None:
+    if len(rows):
+        set_points(session, f"Delete {counted(len(rows), 'point')}", session.data.without(rows))
+
+
+def reorder_points(session: Session, rows: Ints, before: int, gesture: object = None) -> None:
+    """Move these rows to just before another, which changes the order of visits."""
+    others = np.delete(np.arange(len(session.data)), rows)
+    order = np.insert(others, np.searchsorted(others, before), np.sort(rows))
+    if (np.diff(order) < 0).any():
+        set_points(session, "Reorder points", session.data.taken(order), gesture)
+
+
+def clear(session: Session) -> None:
+    session.interrupted.emit()
+    experiment = session.scene.experiment.restarted(Dataset([], []))
+    scene = session.scene.with_experiment(experiment)
+    session.edit_scene(
+        "Clear", scene if len(session.document.scenes) > 1 else replace(scene, title="", caption="")
+    )
+
+
+def change_settings(session: Session, label: str, gesture: object = None, **changes: Any) -> None:
+    """Back to step 0 with the points now on screen."""
+    experiment = session.scene.experiment.restarted(session.data, **changes)
+    if experiment.settings != session.scene.experiment.settings:
+        session.interrupted.emit()
+        session.edit_scene(label, session.scene.with_experiment(experiment), gesture)
+        if session.view.live:
+            session.finish()
+
+
+def reset(session: Session) -> None:
+    session.interrupted.emit()
+    if len(session.scene.experiment.stages) > 1:
+        session.edit_scene(
+            "Reset", session.scene.with_experiment(session.scene.experiment.restarted(session.data))
+        )
+    session.seek(0)
+
+
+def rescale(session: Session, label: str, change: Callable[[Dataset], Dataset]) -> None:
+    """Begin again on the changed points, and say what that does to the run."""
+    if not len(session.data):
+        raise InputError("There are no points yet.")
+    old = session.scene.experiment.restarted(session.data)
+    new = old.restarted(change(session.data))
+    first = Run(new).frame(0)
+    camera = box_around(project(first.data, session.view, first.classifier).extent)
+    session.interrupted.emit()
+    session.edit_scene(
+        label, replace(session.scene.with_experiment(new), view=session.view.but(camera=camera, probe=None))
+    )
+
+    def cost(experiment: Experiment) -> Job[str]:
+        run = Run(experiment)
+        yield from run.grow(300_000)
+        last = run.frame(run.reached)
+        result = "converged" if last.outcome == "converged" else f"{last.wrong_count:,} still wrong"
+        return f"{result} after {counted(last.updates, 'update')}"
+
+    def compare() -> Job[str]:
+        before, after = (yield from cost(old)), (yield from cost(new))
+        return f"Scale matters, as each update adds a point to w. Before: {before}. Now: {after}."
+
+    def tell(text: str) -> None:
+        if session.scene.experiment is new:
+            session.noticed.emit(text)
+
+    session.worker.start(compare(), tell)
+
+
+def replace_scene(session: Session, label: str, scene: Scene) -> None:
+    """Put something else in place of this scene. Undo brings the old one back."""
+    session.interrupted.emit()
+    session.selection = NO_ROWS
+    session.edit_scene(label, scene)
+
+
+def load_ready_made(session: Session, label: str, scene: Scene) -> None:
+    """Browsing examples is not work, so it never leads to a question about saving."""
+    untouched = not session.modified and not session.path
+    replace_scene(session, label, scene)
+    if untouched:
+        session.mark_saved(session.document, None)
+
+
+def pin(session: Session) -> None:
+    scene = session.scene
+    if scene.experiment.settings not in scene.pins:
+        session.edit_scene("Pin run", replace(scene, pins=(*scene.pins, scene.experiment.settings)))
+
+
+def unpin(session: Session, index: int) -> None:
+    pins = session.scene.pins
+    session.edit_scene("Unpin run", replace(session.scene, pins=pins[:index] + pins[index + 1 :]))
+
+
+def compare_rates(session: Session, text: str) -> None:
+    """The first rate becomes the current one and the others are pinned."""
+    rates = dict.fromkeys(parse_numbers(text, "Each rate"))
+    if len(rates) < 2:
+        raise InputError("Type two or more different rates, such as 1, 0.4, 0.1.")
+    first, *others = (session.scene.experiment.restarted(session.data, eta=rate) for rate in rates)
+    scene = replace(session.scene.with_experiment(first), pins=tuple(other.settings for other in others))
+    replace_scene(session, "Compare rates", replace(scene, view=scene.view.but(tab="compare")))
+    session.finish()
+
+
+def insert_scene(session: Session, label: str, scene: Scene) -> None:
+    scenes, place = session.document.scenes, session.document.current + 1
+    _set_scenes(session, label, [*scenes[:place], scene, *scenes[place:]], place)
+
+
+def delete_scene(session: Session) -> None:
+    scenes = list(session.document.scenes)
+    del scenes[session.document.current]
+    _set_scenes(
+        session, "Delete scene", scenes or [Scene()], min(session.document.current, max(0, len(scenes) - 1))
+    )
+
+
+def move_scene(session: Session, by: int) -> None:
+    scenes, place = list(session.document.scenes), session.document.current + by
+    if 0 <= place < len(scenes):
+        scenes.insert(place, scenes.pop(session.document.current))
+        _set_scenes(session, "Move scene", scenes, place)
+
+
+def _set_scenes(session: Session, label: str, scenes: list[Scene], current: int) -> None:
+    session.interrupted.emit()
+    session.selection = NO_ROWS
+    session.edit(label, Document(tuple(scenes), current))

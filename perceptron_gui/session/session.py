@@ -1,0 +1,283 @@
+"""The open document and the frame on screen. Every change comes through here, and `changed` says so."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+import operator
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from perceptron_gui.core.arrays import Ints
+from perceptron_gui.core.dataset import Dataset
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.experiment import Experiment, fitted
+from perceptron_gui.core.frame import Frame
+from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.projection import Slice, project
+from perceptron_gui.core.run import Run
+from perceptron_gui.core.scene import Document, Scene, View
+from perceptron_gui.session.history import History
+from perceptron_gui.session.worker import SLICE_SECONDS, Derived, Task, Worker
+
+T = TypeVar("T")
+
+ALL_PARTS = 4
+NO_ROWS: Ints = np.empty(0, dtype=np.intp)
+
+
+class Session(QObject):
+    changed = Signal()
+    noticed = Signal(str)
+    refused = Signal(str)
+    interrupted = Signal()
+    """The run was replaced or begun again, so whatever was moving the cursor should stop."""
+
+    def __init__(self, document: Document | None = None, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.worker = Worker(self)
+        self.worker.failed.connect(self.refused)
+        self.concealed: frozenset[str] = frozenset()
+        """Answers that the presenter has yet to reveal."""
+        self.document = document or Document()
+        self.hovered: int | None = None
+        """The row under the pointer, for views that light it up."""
+        self._projection: tuple[tuple[object, ...], Slice] | None = None
+        self._streamed = 0.0
+        self.worker.progressed.connect(self._stream)
+        self._derived: dict[str, Derived[Any]] = {}
+        self._seeking: Task | None = None
+        self.run = Run(Scene().experiment)
+        self.frame: Frame = self.run.frame(0)
+        self.pinned: list[Run] = []
+        self.open(self.document)
+
+    def open(self, document: Document, path: Path | None = None, unsaved: bool = False) -> None:
+        self.path, self.history = path, History()
+        self._saved = None if unsaved else document
+        self.selection = NO_ROWS
+        self.interrupted.emit()
+        self._become(document)
+
+    def mark_saved(self, document: Document, path: Path | None) -> None:
+        self._saved, self.path = document, path
+        self.announce()
+
+    @property
+    def modified(self) -> bool:
+        """In a file of one's own the step and the view are part of the work; elsewhere only edits are."""
+        now, saved = self.document, self._saved
+        if saved is None or len(now.scenes) != len(saved.scenes):
+            return True
+        parts = (
+            "title",
+            "caption",
+            "advance",
+            "presses",
+            "pins",
+            "experiment",
+            *["step", "view"] * bool(self.path),
+        )
+        content = operator.attrgetter(*parts)
+        return list(map(content, now.scenes)) != list(map(content, saved.scenes))
+
+    @property
+    def scene(self) -> Scene:
+        return self.document.scene
+
+    @property
+    def view(self) -> View:
+        return self.scene.view
+
+    @property
+    def data(self) -> Dataset:
+        """The points on screen."""
+        return self.frame.data
+
+    @property
+    def runs(self) -> list[Run]:
+        return [self.run, *self.pinned]
+
+    @property
+    def reached(self) -> int:
+        """The furthest that the cursor can go without more training. Pinned runs may outlast the main one."""
+        unfinished = [run.reached for run in self.runs if not run.ended]
+        return min(unfinished) if unfinished else max(run.reached for run in self.runs)
+
+    @property
+    def at_end(self) -> bool:
+        return all(run.ended for run in self.runs) and self.scene.step >= self.reached
+
+    @property
+    def shown_frame(self) -> Frame:
+        """While the clicker is partway through a step, the weights on screen are still those before it."""
+        return self._before if self.parts < ALL_PARTS else self.frame
+
+    @property
+    def small(self) -> bool:
+        """Whether work on the points is quick enough to try before the next repaint."""
+        return self.data.X.size <= 20_000
+
+    @property
+    def projection(self) -> Slice:
+        frame, view = self.shown_frame, self.view
+        key = id(frame.data), view.axes, view.along_weights and frame.classifier
+        if self._projection is None or self._projection[0] != key:
+            self._projection = key, project(frame.data, view, frame.classifier)
+        return self._projection[1]
+
+    def shows(self, name: str) -> bool:
+        return name in self.view.shown and name not in self.concealed
+
+    # Changes
+
+    @contextlib.contextmanager
+    def refusing(self) -> Iterator[None]:
+        """Bad input inside this block changes nothing, and becomes a message."""
+        try:
+            yield
+        except InputError as error:
+            self.refused.emit(str(error))
+
+    def edit(self, label: str, document: Document, gesture: object = None) -> None:
+        """An undoable change."""
+        before = self.document
+        if document != before:
+            self.history.record(label, before, document, gesture)
+            self._become(document)
+
+    def edit_scene(self, label: str, scene: Scene, gesture: object = None) -> None:
+        self.edit(label, self.document.with_scene(scene), gesture)
+
+    def undo(self) -> None:
+        self.interrupted.emit()
+        self._become(self.history.undo(self.document))
+
+    def redo(self) -> None:
+        self.interrupted.emit()
+        self._become(self.history.redo(self.document))
+
+    def look(self, view: View) -> None:
+        if view != self.view:
+            self.document = self.document.with_scene(replace(self.scene, view=view))
+            self.announce()
+
+    def select(self, rows: Ints) -> None:
+        self.selection = rows
+        self.announce()
+
+    def hover(self, row: int | None) -> None:
+        if row != self.hovered:
+            self.hovered = row
+            self.announce()
+
+    def go_to_scene(self, index: int) -> None:
+        if 0 <= index < len(self.document.scenes) and index != self.document.current:
+            self.selection = NO_ROWS
+            self.interrupted.emit()
+            self._become(replace(self.document, current=index))
+
+    def _become(self, document: Document) -> None:
+        self.document = document
+        if self.run.experiment is not document.scene.experiment:
+            self.run = Run(document.scene.experiment, self.run)
+        self.parts = ALL_PARTS
+        self._show(self.scene.step, announce=False)
+        self.seek(self.scene.step)
+
+    # The cursor
+
+    def seek(self, step: float, parts: int = ALL_PARTS) -> None:
+        """Move the cursor, once the run has got there. Infinity means the end."""
+        self.go(self.grown(step), parts)
+
+    def finish(self) -> None:
+        self.seek(math.inf)
+
+    def grown(self, step: float) -> Job[int]:
+        """Work every run out to that step, and a little beyond, which is where a loop shows itself."""
+        for run in self.runs:
+            yield from run.grow(step + (2 * len(self.data) if self.small else 0))
+        return int(min(max(0, step), self.reached))
+
+    def go(self, find: Job[int], parts: int = ALL_PARTS, label: str = "Training") -> None:
+        """Move the cursor to the step that a job finds, in place of any move still under way."""
+        self.worker.cancel(self._seeking)
+        shown = self.frame
+        self._seeking = self.worker.start(
+            find,
+            lambda step: self._show(step, parts),
+            label,
+            SLICE_SECONDS * bool(self.small or self.run.reached),
+        )
+        if self.frame is shown:
+            self.announce()
+
+    @property
+    def seeking(self) -> bool:
+        return self._seeking in self.worker.tasks
+
+    def cancel(self) -> None:
+        """Stop the work whose progress is on show. Training keeps the ground that it has gained."""
+        task = self.worker.visible
+        self.worker.cancel(task)
+        if task and task is self._seeking:
+            self.interrupted.emit()
+            self._show(self.reached)
+
+    def _show(self, step: int, parts: int = ALL_PARTS, announce: bool = True) -> None:
+        if step != self.scene.step:
+            self.document = self.document.with_scene(replace(self.scene, step=step))
+        old, self.frame = self.frame.data, self.run.frame(step)
+        self.parts = parts if self.frame.step == step > 0 else ALL_PARTS
+        self._before = self.run.frame(max(0, step - 1)) if self.parts < ALL_PARTS else self.frame
+        if old is not self.data:
+            self.hovered = None
+        if len(self.selection) and old.ids is not self.data.ids:
+            self.selection = np.flatnonzero(np.isin(self.data.ids, old.ids[self.selection]))
+        self._follow_with_pins()
+        if announce:
+            self.announce()
+
+    def _follow_with_pins(self) -> None:
+        known = {
+            run.experiment.settings: run for run in self.pinned if run.experiment.stages[0].data is self.data
+        }
+        self.pinned = []
+        for pin in self.scene.pins:
+            settings = fitted(pin, self.run.experiment.stages[0].data, self.data)
+            try:
+                self.pinned.append(known.get(settings) or Run(Experiment.of(self.data, settings)))
+            except InputError as error:
+                self.refused.emit(f"A pinned run is left out. {error}")
+
+    # What views ask for
+
+    def announce(self) -> None:
+        for derived in self._derived.values():
+            derived.rest()
+        self.changed.emit()
+
+    def slot(self, name: str) -> Derived[Any]:
+        if name not in self._derived:
+            self._derived[name] = Derived(self.worker, self.announce)
+        return self._derived[name]
+
+    def derive(self, name: str, key: object, job: Callable[[], Job[T]], cheap: bool = False) -> T | None:
+        """A job's result, or None until `changed` says that it is ready. It lasts as long as `key`."""
+        result: T | None = self.slot(name).get(key, job, cheap or self.small)
+        return result
+
+    def _stream(self) -> None:
+        """Results that fill bit by bit are shown as they come."""
+        if time.perf_counter() > self._streamed + 0.1 and any(
+            slot.streaming for slot in self._derived.values()
+        ):
+            self._streamed = time.perf_counter()
+            self.announce()

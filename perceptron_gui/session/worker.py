@@ -1,0 +1,156 @@
+"""Long work in short slices on the window's own thread, which keeps the window fluid where a second
+Python thread would not."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.jobs import Job
+
+T = TypeVar("T")
+
+SLICE_SECONDS = 0.008
+
+
+@dataclass(eq=False)
+class Task:
+    job: Job[Any]
+    then: Callable[[Any], object]
+    label: str = ""
+    """A task with a label was asked for by the user, who sees its progress and can cancel it."""
+    share: float | None = None
+    wanted: bool = True
+
+
+class Worker(QObject):
+    progressed = Signal()
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.tasks: list[Task] = []
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._tick)
+
+    def start(
+        self, job: Job[T], then: Callable[[T], object], label: str = "", at_once: float = SLICE_SECONDS
+    ) -> Task:
+        """Work for `at_once` seconds right now, which finishes most jobs, and do the rest later."""
+        task = Task(job, then, label)
+        self.tasks.append(task)
+        if at_once:
+            self._work(task, at_once)
+        self.wake()
+        return task
+
+    def wake(self) -> None:
+        if any(task.wanted for task in self.tasks) and not self._timer.isActive():
+            self._timer.start()
+
+    def cancel(self, task: Task | None) -> None:
+        if task in self.tasks:
+            self.tasks.remove(task)
+            task.job.close()
+            if task.label:
+                self.progressed.emit()
+
+    def cancel_all(self) -> None:
+        for task in list(self.tasks):
+            self.cancel(task)
+
+    @property
+    def visible(self) -> Task | None:
+        return next((task for task in reversed(self.tasks) if task.label), None)
+
+    def settle(self) -> Job[None]:
+        """Finish all that is wanted, with no need for an event loop."""
+        while any(task.wanted for task in self.tasks):
+            self._tick()
+            yield None
+
+    def _work(self, task: Task, seconds: float) -> None:
+        deadline = time.perf_counter() + seconds
+        try:
+            while True:
+                task.share = next(task.job)
+                if time.perf_counter() > deadline:
+                    return
+        except StopIteration as done:
+            result = done.value
+        except Exception as error:
+            self.tasks.remove(task)
+            if not isinstance(error, InputError):
+                raise
+            self.failed.emit(str(error))
+            return
+        self.tasks.remove(task)
+        try:
+            task.then(result)
+        except InputError as error:
+            self.failed.emit(str(error))
+
+    def _tick(self) -> None:
+        task = next((task for task in self.tasks if task.wanted), None)
+        if task is None:
+            self._timer.stop()
+            return
+        self.tasks.remove(task)
+        self.tasks.append(task)  # each in turn
+        self._work(task, SLICE_SECONDS)
+        self.progressed.emit()
+
+
+class Derived(Generic[T]):
+    """A result that views ask for whenever they refresh. It is worked out only while they keep asking."""
+
+    def __init__(self, worker: Worker, on_ready: Callable[[], object]) -> None:
+        self._worker, self._on_ready = worker, on_ready
+        self._key: object = self
+        self._task: Task | None = None
+        self.latest: T | None = None
+        """The last result, which may be for an older key."""
+        self.partial: T | None = None
+        """What a job that fills its result bit by bit has so far."""
+        self.ready = False
+
+    def get(self, key: object, job: Callable[[], Job[T]], small: bool = True) -> T | None:
+        """The result for this key, or None while it is on its way. A `small` job gets a first try at once."""
+        fresh, self._key = key != self._key, key
+        if fresh:
+            self._worker.cancel(self._task)
+            self._task, self.ready = None, False
+            self._task = self._worker.start(job(), self._keep, at_once=0.004 * small)
+        elif self._task and not self.ready:
+            self._task.wanted = True
+            self._worker.wake()
+        return self.latest if self.ready else None
+
+    @property
+    def streaming(self) -> bool:
+        return (
+            self.partial is not None
+            and self._task in self._worker.tasks
+            and bool(self._task and self._task.wanted)
+        )
+
+    def stop(self) -> None:
+        """Give up on this key, and keep what there is so far."""
+        self._worker.cancel(self._task)
+
+    def forget(self) -> None:
+        self._key = self
+
+    def rest(self) -> None:
+        if self._task:
+            self._task.wanted = False
+
+    def _keep(self, result: T) -> None:
+        self.latest, self.ready = result, True
+        if self._task:  # else the caller of `get` is still waiting, and needs no telling
+            self._on_ready()
