@@ -1,0 +1,102 @@
+"""The flags. Those for settings come from their one declaration."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from typing import NoReturn
+
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.settings import DEFAULTS, SPECS
+
+COMMANDS = {
+    "train": "train, and print how the run ends",
+    "check": "say whether a line can separate the points",
+    "export": "write a figure, an animation, a worked solution, a script, the points or a document",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
+
+
+def _parser(command: str | None) -> argparse.ArgumentParser:
+    others = "\n".join(f"  {name:<8}{text}" for name, text in COMMANDS.items())
+    parser = _Parser(
+        prog=f"perceptron-gui {command or ''}".strip(),
+        description=COMMANDS.get(
+            command or "", "Watch a perceptron learn. With no command, open the window."
+        ),
+        epilog=None if command else f"commands, which need no display (each has its own --help):\n{others}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add("file", nargs="?", metavar="FILE", help="a table or a .perceptron document")
+    add("--example", metavar="NAME", help="an example in place of FILE, such as xor, three-points or lesson")
+    add("--scene", metavar="N", help="which scene of a document, from 1")
+    if command is None:
+        add("--present", action="store_true", help="begin in full screen")
+    elif command == "export":
+        add(
+            "-o",
+            "--output",
+            required=True,
+            metavar="OUT",
+            help=".png .svg .pdf .gif .md .tex .csv .py .perceptron",
+        )
+        add("--exercise", metavar="UPDATES", help="in place of FILE: a new exercise, chosen by --seed")
+        add(
+            "--step",
+            metavar="N",
+            help="the step to show, or end (default: a saved step after 0, else the end)",
+        )
+        add("--size", default="1280x720", metavar="WxH", help="of a picture (default: %(default)s)")
+        add(
+            "--frames", action="store_true", help="with OUT.png: the run as numbered frames in the folder OUT"
+        )
+        add("--max-frames", default="100", metavar="N", help="longer runs are sampled (default: %(default)s)")
+        add(
+            "--solution", action="store_true", help="with OUT.csv: the worked solution in place of the points"
+        )
+        add(
+            "--updates-only",
+            action="store_true",
+            help="a worked solution without the steps that change nothing",
+        )
+        add("--worksheet", action="store_true", help="a worked solution with blanks, followed by its key")
+    else:
+        add("--json", action="store_true", help="print one JSON object")
+
+    add = parser.add_argument_group("tables").add_argument
+    add("--label", metavar="COLUMN", help="by name, or by number from 1")
+    add("--features", metavar="COLUMN,...", help="by name, or by number from 1")
+    add("--positive", metavar="CLASS", help="the class to call +1")
+    add("--negative", metavar="CLASS", help="the class to call -1 (default: all the others)")
+
+    add = parser.add_argument_group("settings").add_argument
+    for name, spec in SPECS.items():
+        flag, default = "--" + name.replace("_", "-"), getattr(DEFAULTS, name)
+        if isinstance(default, bool):
+            add(flag, action=argparse.BooleanOptionalAction, help=spec.help)
+        else:
+            words = [choice or "none" for choice in spec.choices] + [
+                "N,N,..." if spec.choices else "N"
+            ] * bool(spec.check)
+            add(
+                flag,
+                metavar="|".join(words),
+                help=f"{spec.help} (default: {'none' if default is None else default})",
+            )
+    return parser
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    command = arguments[0] if arguments and arguments[0] in COMMANDS else None
+    joined: list[str] = []
+    for argument in arguments[bool(command) :]:
+        # argparse would take the value in "--start -1,0,2" for a flag.
+        if re.match(r"-[\d.]", argument) and joined and re.fullmatch(r"--[a-z-]+", joined[-1]):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return _parser(command).parse_args(joined, argparse.Namespace(command=command))

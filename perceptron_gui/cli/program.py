@@ -1,0 +1,92 @@
+"""One function for each command."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from perceptron_gui.cli.arguments import parse
+from perceptron_gui.cli.reports import check_report, train_report
+from perceptron_gui.cli.source import Source, asked_settings, is_table, read_source, table_choices
+from perceptron_gui.cli.terminal import with_progress
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.limits import MAX_STEPS
+from perceptron_gui.core.run import Run
+from perceptron_gui.core.settings import whole
+from perceptron_gui.ui.system import check_system
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # Windows pipes have no η or −
+    try:
+        options = parse(sys.argv[1:] if arguments is None else arguments)
+        if options.command is None:
+            return _window(options)
+        source = read_source(options)
+        if not len(source.document.scene.data):
+            raise InputError("There are no points in this scene.")
+        if options.command == "export":
+            _export(source, options)
+        else:
+            print(
+                (train_report if options.command == "train" else check_report)(source, options.json),
+                flush=True,
+            )
+    except InputError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # whatever was reading the output has had enough
+        sys.stdout = io.StringIO()
+    return 0
+
+
+def _window(options: argparse.Namespace) -> int:
+    # A table with no flags is read in the window, which can ask about it.
+    unasked = is_table(options) and not (
+        any(table_choices(options)) or asked_settings(options) or options.example
+    )
+    given = options.file is not None or options.example is not None
+    source = read_source(options) if given and not unasked else None
+    if unasked and not Path(options.file).is_file():
+        raise InputError(f"There is no file {options.file}. The commands are train, check and export.")
+    if not given and (asked_settings(options) or any(table_choices(options))):
+        raise InputError("Settings and table flags need a FILE, or --example NAME.")
+    check_system(display=True)
+    from perceptron_gui.ui.application import show_window
+
+    table = Path(options.file) if unasked else None
+    return show_window(
+        source.document if source else None, source.home if source else None, table, options.present
+    )
+
+
+def _export(source: Source, options: argparse.Namespace) -> None:
+    from perceptron_gui.ui.export.formats import Options, format_of, parse_frames, parse_size
+
+    path, document, scene = Path(options.output), source.document, source.document.scene
+    kind, size, most = format_of(path), parse_size(options.size), parse_frames(options.max_frames)
+    chosen = Options(size, most, options.frames, options.solution, options.updates_only, options.worksheet)
+    if options.frames and path.suffix.lower() != ".png":
+        raise InputError("--frames needs an OUT that ends in .png.")
+    if is_table(options) and path.exists() and path.samefile(options.file):
+        raise InputError(f"That would replace {path.name}, the table being read. Choose another OUT.")
+    if options.step is not None or (kind.drawn and not scene.step):
+        run = Run(scene.experiment)
+        step = None if options.step in (None, "end") else whole(0, MAX_STEPS)(options.step, "--step")
+        with_progress(run.grow() if step is None else run.grow(step), "Training")
+        document = document.with_scene(replace(scene, step=run.steps if step is None else run.at(step).step))
+    if kind.drawn:
+        check_system(display=False)
+        from perceptron_gui.ui.application import application
+
+        application(display=False)
+    with_progress(kind.write(path, document, chosen), "Exporting")
+    if source.summary:
+        print(source.summary)

@@ -1,0 +1,69 @@
+"""From FILE, or what stands in for it, and the flags to a document."""
+
+import argparse
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from perceptron_gui.cli.terminal import with_progress
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.exercise import exercise_scene
+from perceptron_gui.core.projection import scene_of
+from perceptron_gui.core.scene import Document
+from perceptron_gui.core.settings import DEFAULTS, SPECS, whole
+from perceptron_gui.files.bundled import example
+from perceptron_gui.files.documents import SUFFIX, load_document
+from perceptron_gui.files.tables import load_table
+
+
+@dataclass(frozen=True)
+class Source:
+    document: Document
+    home: Path | None = None
+    """The document's own file, if it is as that file has it."""
+    summary: str = ""
+    skipped_rows: int = 0
+
+
+def asked_settings(options: argparse.Namespace) -> dict[str, Any]:
+    return {name: value for name in SPECS if (value := getattr(options, name)) is not None}
+
+
+def table_choices(options: argparse.Namespace) -> list[str | None]:
+    return [options.label, options.features, options.positive, options.negative]
+
+
+def is_table(options: argparse.Namespace) -> bool:
+    return options.file is not None and Path(options.file).suffix.lower() != SUFFIX
+
+
+def _read(options: argparse.Namespace) -> Source:
+    exercise = getattr(options, "exercise", None)
+    if sum(given is not None for given in (options.file, options.example, exercise)) != 1:
+        raise InputError("Give one FILE, or --example NAME in its place.")
+    if is_table(options):
+        table = with_progress(load_table(Path(options.file)), "Reading")
+        chosen = with_progress(table.select(table.choose(*table_choices(options))), "Reading")
+        scene = replace(
+            scene_of(chosen.data, DEFAULTS), title=Path(options.file).name, caption=chosen.summary
+        )
+        return Source(Document((scene,)), None, chosen.summary, len(chosen.skipped))
+    if any(table_choices(options)):
+        raise InputError("--label, --features, --positive and --negative apply only to tables.")
+    if exercise is not None:
+        return Source(Document((with_progress(exercise_scene(exercise, 4, options.seed or 0), "Searching"),)))
+    if options.example is not None:
+        return Source(example(options.example))
+    return Source(with_progress(load_document(Path(options.file)), "Reading"), Path(options.file).absolute())
+
+
+def read_source(options: argparse.Namespace) -> Source:
+    source = _read(options)
+    document = source.document
+    if options.scene is not None:
+        document = replace(document, current=whole(1, len(document.scenes))(options.scene, "--scene") - 1)
+    scene, asked = document.scene, asked_settings(options)
+    if scene.experiment.settings.asked(**asked) != scene.experiment.settings:
+        document = document.with_scene(scene.with_experiment(scene.experiment.restarted(scene.data, **asked)))
+        source = replace(source, home=None)
+    return replace(source, document=document)

@@ -1,0 +1,33 @@
+"""Doing a job in the terminal."""
+
+import contextlib
+import sys
+import time
+from typing import TypeVar
+
+from perceptron_gui.core.jobs import Job
+
+T = TypeVar("T")
+
+
+def with_progress(job: Job[T], label: str) -> T:
+    """Work that lasts shows how far it has got, unless the output is going to a file."""
+    due, shown = time.monotonic() + 0.5, False
+    try:
+        with contextlib.closing(job):  # so that Ctrl+C leaves no partial file
+            while True:
+                share = next(job)
+                if time.monotonic() > due and sys.stderr.isatty():
+                    due, shown = time.monotonic() + 0.1, True
+                    print(
+                        f"\r{label}... {'' if share is None else f'{share:4.0%}'}",
+                        end="",
+                        file=sys.stderr,
+                        flush=True,
+                    )
+    except StopIteration as done:
+        result: T = done.value
+        return result
+    finally:
+        if shown:
+            print("\r" + " " * (len(label) + 9), end="\r", file=sys.stderr, flush=True)

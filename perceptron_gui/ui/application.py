@@ -1,0 +1,106 @@
+"""Starting Qt, and meeting the unexpected calmly."""
+
+import contextlib
+import signal
+import socket
+import sys
+import time
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QSocketNotifier, QTimer
+from PySide6.QtWidgets import QApplication
+
+from perceptron_gui.core.jobs import finish
+from perceptron_gui.core.scene import Document
+from perceptron_gui.session.recovery import data_folder
+from perceptron_gui.ui import preferences
+from perceptron_gui.ui.window import NAME, Window
+
+_MOST_LOG_BYTES = 1_000_000
+
+
+def application(display: bool = True) -> QApplication:
+    running = QApplication.instance()
+    if isinstance(running, QApplication):
+        return running
+    # Elsewhere the native platform always works, and the offscreen one may have no fonts.
+    hidden = ["-platform", "offscreen"] if not display and sys.platform == "linux" else []
+    app = QApplication(["perceptron-gui", *hidden])
+    app.setApplicationName(NAME)
+    app.setStyle("Fusion")
+    return app
+
+
+class Mishaps:
+    """In place of `sys.excepthook`: log it, keep the work, tell the user, and carry on."""
+
+    def __init__(self, window: Window) -> None:
+        self._window, self._last = window, ""
+
+    def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        text = "".join(traceback.format_exception(kind, error, trace))
+        if text == self._last:  # a fault in painting would otherwise repeat with every notice of it
+            return
+        self._last, log = text, data_folder() / "errors.log"
+        print(text, file=sys.stderr)
+        try:
+            log.parent.mkdir(parents=True, exist_ok=True)
+            with log.open(
+                "a" if log.exists() and log.stat().st_size < _MOST_LOG_BYTES else "w", encoding="utf-8"
+            ) as file:
+                file.write(f"{time.ctime()}\n{text}\n")
+            where = f" The details are in {log}."
+        except OSError:
+            where = ""
+        QTimer.singleShot(0, self._window, lambda: self._tell(where))
+
+    def _tell(self, where: str) -> None:
+        window = self._window
+        window.session.interrupted.emit()
+        window.banner.complain(f"Something went wrong, but your work is still here and can be saved.{where}")
+        window.recovery.keep()
+
+
+@contextlib.contextmanager
+def _interruptible(app: QApplication) -> Iterator[None]:
+    """Let Ctrl+C in the terminal end the event loop, without a timer that would keep an idle window busy."""
+    reader, writer = socket.socketpair()
+    with reader, writer:
+        writer.setblocking(False)
+        notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
+        notifier.activated.connect(lambda: reader.recv(1))
+        signal.set_wakeup_fd(writer.fileno())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda number, _: app.exit(128 + number))
+        yield
+        signal.set_wakeup_fd(-1)
+        notifier.setEnabled(False)
+
+
+def show_window(document: Document | None, home: Path | None, table: Path | None, present: bool) -> int:
+    """Open the window on a document, which belongs in `home`, or on a table that has yet to be read."""
+    app = application()
+    window = Window()
+    if document:
+        window.session.open(document, home)
+    if home:
+        preferences.remember_file(home)
+    sys.excepthook = Mishaps(window)
+    window.show()
+    if table:
+        window.files.open(table)
+    if present:
+        finish(window.session.worker.settle())
+        window.present()
+    QTimer.singleShot(0, window, window.files.offer_unsaved)
+    with _interruptible(app):
+        status = app.exec()
+    if status:  # interrupted: there is nobody to ask, so unsaved work is kept for next time
+        if window.presenter:
+            window.presenter.close()
+        window.session.worker.cancel_all()
+        window.recovery.keep_now()
+    return status

@@ -1,0 +1,244 @@
+"""Everything that the main window can be told to do, and where it stands in the menus."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from PySide6.QtWidgets import QMenu
+
+from perceptron_gui.core.rescale import centred, standardised
+from perceptron_gui.core.scene import Scene
+from perceptron_gui.session import edits, findings
+from perceptron_gui.session.session import NO_ROWS, Session
+from perceptron_gui.ui import preferences
+from perceptron_gui.ui.actions import Actions, Command
+from perceptron_gui.ui.dialogs import helping, making, scenes
+from perceptron_gui.ui.export import asking
+from perceptron_gui.ui.panels.sidebar import TABS
+from perceptron_gui.ui.run_commands import Standard, run_commands
+from perceptron_gui.ui.tools import TOOLS
+
+if TYPE_CHECKING:
+    from perceptron_gui.ui.window import Window
+
+_SNAPS = {"auto": "Tidy: 0.1, or a grid crossing", "1": "To 1", "0.5": "To 0.5", "off": "Off"}
+_PANS = {"Left": (-0.1, 0), "Right": (0.1, 0), "Up": (0, 0.1), "Down": (0, -0.1)}
+_TOOL_KEYS = {"select": "S", "spray": "Y", "line": "L", "probe": "O"}
+
+
+def _choice(session: Session, text: str, field: str, value: Any, *keys: str) -> Command:
+    def choose() -> None:
+        session.look(session.view.but(**{field: value}))
+
+    return Command(text, choose, keys, checked=lambda: getattr(session.view, field) == value)
+
+
+def _why(session: Session) -> None:
+    """Show the evidence for the verdict, or put it away again."""
+    view, found = session.view, findings.verdict(session)
+    name = "widest" if found and found.separable else "proof"
+    session.look(
+        view.showing(name, not (view.tab == "proof" and name in view.shown))
+        .showing("verdict")
+        .but(tab="proof")
+    )
+
+
+def _switch_live(session: Session) -> None:
+    session.look(session.view.but(live=not session.view.live))
+    if session.view.live:
+        edits.reset(session)
+        session.finish()
+
+
+def _escape(session: Session) -> None:
+    if session.worker.visible:
+        session.cancel()
+    elif len(session.selection):
+        session.select(NO_ROWS)
+    else:
+        session.look(session.view.but(probe=None))
+
+
+def commands(window: Window) -> dict[str, Command]:
+    session, board, files = window.session, window.board, window.files
+
+    def some() -> bool:
+        return len(session.data) > 0
+
+    def several() -> bool:
+        return len(session.document.scenes) > 1
+
+    def placing(label: int) -> Command:
+        def checked() -> bool:
+            return board.tool.label == label and board.tool_name in ("points", "spray")
+
+        name, key = ("+1", "P") if label > 0 else ("−1", "M")
+        return Command(f"Place {name} points", partial(board.choose_class, label), [key], checked=checked)
+
+    def tool(name: str) -> Command:
+        def switch() -> None:
+            session.look(session.view.but(tool="points" if board.tool_name == name else name))
+
+        return Command(
+            TOOLS[name].title, switch, [_TOOL_KEYS[name]], TOOLS[name].tip, lambda: board.tool_name == name
+        )
+
+    def theme(name: str, text: str) -> Command:
+        return Command(text, partial(window.choose_theme, name), checked=lambda: window.theme_name == name)
+
+    return {
+        **run_commands(session, window.playback, window.clicker, board),
+        "new": Command("&New", files.new, [Standard.New]),
+        "open": Command("&Open…", files.choose_and_open, [Standard.Open]),
+        "save": Command("&Save", files.save, [Standard.Save]),
+        "save-as": Command("Save &as…", files.save_as, [Standard.SaveAs, "Ctrl+Shift+S"]),
+        "quit": Command("&Quit", window.close, [Standard.Quit, "Ctrl+Q"]),
+        "lesson": Command(
+            "Open the &lesson", files.open_lesson, tip="A guided tour, from the first line to XOR and beyond"
+        ),
+        "generate": Command("&Generate points…", partial(making.generate_points, window, session)),
+        "exercise": Command("New e&xercise…", partial(making.new_exercise, window, session)),
+        **asking.export_commands(window, session),
+        "copy": Command("&Copy points", files.copy, [Standard.Copy], enabled=some),
+        "paste": Command("&Paste points", files.paste, [Standard.Paste]),
+        "select-all": Command(
+            "Select &all", lambda: session.select(np.arange(len(session.data))), [Standard.SelectAll]
+        ),
+        "escape": Command("Cancel work, selection or probe", partial(_escape, session), ["Esc"]),
+        "clear": Command("C&lear all points", partial(edits.clear, session), enabled=some),
+        "centre": Command(
+            "C&entre the points", partial(edits.rescale, session, "Centre", centred), enabled=some
+        ),
+        "standardise": Command(
+            "&Standardise the points",
+            partial(edits.rescale, session, "Standardise", standardised),
+            enabled=some,
+        ),
+        "plus": placing(1),
+        "minus": placing(-1),
+        **{name: tool(name) for name in _TOOL_KEYS},
+        **{f"snap {mode}": _choice(session, text, "snap", mode) for mode, text in _SNAPS.items()},
+        "reset": Command(
+            "Rese&t",
+            partial(edits.reset, session),
+            ["R"],
+            "Begin again from the same start, with the points now on screen",
+        ),
+        "live": Command(
+            "&Live",
+            partial(_switch_live, session),
+            (),
+            "Retrain from the start whenever a point moves",
+            lambda: session.view.live,
+        ),
+        "why": Command(
+            "&Why?", partial(_why, session), ["W"], "Show the proof, or the widest line", enabled=some
+        ),
+        "verdict": Command(
+            "Show the &verdict",
+            lambda: session.look(session.view.showing("verdict", not session.shows("verdict"))),
+            ["V"],
+            checked=lambda: session.shows("verdict"),
+        ),
+        "zoom-in": Command("Zoom &in", partial(board.zoom, 0.8), [Standard.ZoomIn, "Ctrl+="]),
+        "zoom-out": Command("Zoom &out", partial(board.zoom, 1.25), [Standard.ZoomOut]),
+        **{
+            f"pan {way}": Command(f"Pan {way.lower()}", partial(board.pan, *by), [f"Alt+{way}"])
+            for way, by in _PANS.items()
+        },
+        **{
+            f"tab {name}": _choice(session, title, "tab", name, f"Ctrl+{n}")
+            for n, (name, (title, *_)) in enumerate(TABS.items(), 1)
+        },
+        "accuracy": _choice(session, "Timeline: accuracy", "timeline", "accuracy"),
+        "per-epoch": _choice(session, "Timeline: updates per epoch", "timeline", "updates"),
+        **{f"theme {name}": theme(name, text) for name, text in preferences.THEMES.items()},
+        "present": Command("&Present", window.present, ["F5"], "Full screen, for a projector and a clicker"),
+        "scene-add": Command(
+            "&Add an empty scene", lambda: edits.insert_scene(session, "Add scene", Scene())
+        ),
+        "scene-duplicate": Command(
+            "&Duplicate this scene",
+            lambda: edits.insert_scene(session, "Duplicate scene", session.scene),
+            ["Ctrl+D"],
+        ),
+        "scene-details": Command(
+            "&Title, caption and clicker…", partial(scenes.edit_details, window, session), ["Ctrl+T"]
+        ),
+        "scene-table": Command("Put a table in this scene…", files.choose_table_for_scene),
+        "scene-earlier": Command("Move &earlier", partial(edits.move_scene, session, -1), enabled=several),
+        "scene-later": Command("Move &later", partial(edits.move_scene, session, 1), enabled=several),
+        "scene-delete": Command("Delete this scene", partial(edits.delete_scene, session), enabled=several),
+        "scene-next": Command(
+            "&Next scene",
+            lambda: session.go_to_scene(session.document.current + 1),
+            ["Ctrl+PgDown"],
+            enabled=several,
+        ),
+        "scene-previous": Command(
+            "Previous scene",
+            lambda: session.go_to_scene(session.document.current - 1),
+            ["Ctrl+PgUp"],
+            enabled=several,
+        ),
+        "guide": Command("&User guide", partial(helping.show_guide, window), [Standard.HelpContents, "F1"]),
+        "keys": Command("&Keys", lambda: helping.show_keys(window, window.commands.commands), ["?"]),
+    }
+
+
+def menus(window: Window, actions: Actions) -> list[QMenu]:
+    menu = actions.menu
+
+    def family(prefix: str) -> list[str]:
+        return [name for name in actions.commands if name.startswith(prefix + " ")]
+
+    recent, examples, displays = menu("Open &recent", []), menu("E&xamples", []), menu("Present &on", [])
+    recent.aboutToShow.connect(partial(window.files.list_recent, recent))
+    examples.aboutToShow.connect(partial(making.list_examples, examples, window.session, actions))
+    displays.aboutToShow.connect(partial(window.list_displays, displays))
+    export, snap = menu("&Export", [*family("export"), None, "exercise"]), menu("S&nap", family("snap"))
+    edit = ["undo", "redo", None, "copy", "paste", "select-all", "flip", "delete", "clear", None]
+    moves = [
+        "step",
+        "back",
+        "next-update",
+        "previous-update",
+        "next-epoch",
+        "previous-epoch",
+        "finish",
+        "start",
+    ]
+    view: list[str | QMenu | None] = [
+        "fit",
+        "zoom-in",
+        "zoom-out",
+        menu("&Pan", family("pan")),
+        None,
+        "verdict",
+        "why",
+        "accuracy",
+        "per-epoch",
+    ]
+    scene = [
+        "scene-add",
+        "scene-duplicate",
+        "scene-details",
+        "scene-table",
+        "scene-earlier",
+        "scene-later",
+        "scene-delete",
+    ]
+    return [
+        menu(
+            "&File",
+            ["new", "open", recent, examples, "lesson", None, "save", "save-as", export, None, "quit"],
+        ),
+        menu("&Edit", [*edit, "centre", "standardise", None, "plus", "minus", *_TOOL_KEYS, snap]),
+        menu("&Run", ["run", *moves, "reset", "live", None, "clicker-next", "clicker-back"]),
+        menu("&View", [*view, None, menu("&Side panel", family("tab")), menu("&Theme", family("theme"))]),
+        menu("&Scenes", ["present", displays, None, "scene-next", "scene-previous", None, *scene]),
+        menu("&Help", ["guide", "keys"]),
+    ]

@@ -1,0 +1,99 @@
+"""The main picture of a session. The window, the presenter and the exports all draw this."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from perceptron_gui.core.dataset import PLAIN_CLASSES, Dataset
+from perceptron_gui.core.explain import probed, why_no_boundary
+from perceptron_gui.core.notation import show_label, show_vector, subscript
+from perceptron_gui.session.session import ALL_PARTS, Session
+from perceptron_gui.ui.overlays import OVERLAYS, boundary, pins, shape_of
+from perceptron_gui.ui.plots.arrow import WeightArrow
+from perceptron_gui.ui.plots.boundary import Boundary, Pen, SideNames, Straight, Tint
+from perceptron_gui.ui.plots.cloud import Cloud, marker_radius
+from perceptron_gui.ui.plots.grid import Grid
+from perceptron_gui.ui.plots.picture import Mark, Picture, Rings, axis_names
+from perceptron_gui.ui.sides.catalogue import open_side
+from perceptron_gui.ui.theme import class_role
+
+
+def class_names(data: Dataset) -> tuple[str, str]:
+    minus, plus = (
+        show_label(label)
+        if data.classes == PLAIN_CLASSES
+        else f"{show_label(label)}: {data.classes[label > 0][:20]}"
+        for label in (-1, 1)
+    )
+    return minus, plus
+
+
+def main_picture(session: Session, extra: Sequence[Mark] = ()) -> Picture:
+    return Picture(session.view.camera, [*_marks(session), *extra], session.projection.labels)
+
+
+def _marks(session: Session) -> Iterator[Mark]:
+    frame, projection = session.shown_frame, session.projection
+    data, classifier = frame.data, frame.classifier
+    shape = shape_of(session, classifier)
+    assert shape
+    yield Tint(shape)
+    yield Grid()
+    if side := open_side(session):
+        yield from side.on_canvas(session)
+    yield from _inspected(session)
+    if frame.previous:
+        yield from boundary(session, frame.previous, Pen("ink", 1.5, (4, 3), 0.35))
+    for number, unit in enumerate([] if classifier.units is None else classifier.units, 1):
+        if (line := projection.line(unit)) is not None:
+            yield Boundary(Straight(line), Pen("weight", 1.3, (5, 3), 0.8, subscript("h", number)))
+    yield Boundary(shape)
+    if session.pinned:
+        yield from pins(session)
+    for name, overlay in OVERLAYS.items():
+        if session.shows(name) and len(data):
+            yield from overlay.marks(session)
+    if isinstance(shape, Straight) and classifier.line:
+        visit = frame.visit if frame is session.frame else None
+        updated = visit if visit and visit.updated else None
+        old = projection.boundary(updated.before) if updated else None
+        yield WeightArrow(shape.line, old, int(updated.data.y[updated.row]) if updated else 0)
+
+    missing = why_no_boundary(classifier) if len(data) else ""
+    untouched = not frame.step and not classifier.weights.any()  # rings on every point would say nothing
+    wrong = None if untouched else frame.wrong
+    yield Cloud(
+        projection.points, data.y, wrong, frame.leg.split.held_rows, data.letters, classifier.emphasis(data)
+    )
+    yield from _probe(session)
+    yield SideNames(shape, class_names(data), missing)
+    yield axis_names(*projection.labels, projection.note)
+
+
+def _inspected(session: Session) -> Iterator[Mark]:
+    visit, radius = session.frame.visit, 1.6 * marker_radius(len(session.data)) + 8
+    if visit and (visit.data is session.data or session.parts < ALL_PARTS or _still_there(session)):
+        yield Rings(session.projection.flat(visit.data.X[[visit.row]]), None, radius, "halo", 0.5)
+    if session.hovered is not None:
+        yield Rings(session.projection.flat(session.data.X[[session.hovered]]), "weight", radius)
+
+
+def _still_there(session: Session) -> bool:
+    """Whether the point of the last step has survived the edit that followed it."""
+    visit, data = session.frame.visit, session.data
+    assert visit
+    return bool((data.X[data.ids == visit.data.ids[visit.row]] == visit.data.X[visit.row]).all(axis=1).any())
+
+
+def _probe(session: Session) -> Iterator[Mark]:
+    if (probe := session.view.probe) is not None:
+        x = np.array(probe)
+        label, working = probed(session.shown_frame, x)
+        answer = f"score {working.rpartition(' = ')[2]}, " + (
+            f"so {show_label(label)}" if label else "on the line"
+        )
+        hidden = "probe" in session.concealed
+        text = f"{show_vector(probe, 4)}: {'?' if hidden else answer}"
+        role = "ink" if hidden else class_role(label)
+        yield Rings(session.projection.flat(x[None]), role, 8, "paper", dash=(1.5, 0.8), labels=[text])
+        yield Rings(session.projection.flat(x[None]), None, 2.5, role)

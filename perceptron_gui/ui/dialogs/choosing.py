@@ -1,0 +1,53 @@
+"""The standard questions: which file, and whether to save."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from perceptron_gui.ui import preferences
+
+
+def _chosen(dialog: QFileDialog) -> Path | None:
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    if path:
+        preferences.write("folder", str(path.parent))
+    return path
+
+
+def file_to_open(parent: QWidget, title: str, filters: Sequence[str]) -> Path | None:
+    dialog = QFileDialog(parent, title, preferences.read("folder"), ";;".join(filters))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _chosen(dialog)
+
+
+def file_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, str]) -> Path | None:
+    """`kinds` describes each allowed suffix. A name without one of them gets the chosen kind's."""
+    filters = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
+    dialog = QFileDialog(parent, title, preferences.read("folder"), ";;".join(filters))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(next(iter(kinds)))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+    dialog.selectFile(name)
+    path = _chosen(dialog)
+    if path is None or path.suffix.lower() in kinds:
+        return path
+    path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+    # The dialog has asked about replacing the name as typed, not this one.
+    return file_to_save(parent, title, path.name, kinds) if path.exists() else path
+
+
+def save_or_discard(parent: QWidget, name: str) -> str:
+    """Returns save, discard or cancel."""
+    button = QMessageBox.StandardButton
+    box = QMessageBox(
+        QMessageBox.Icon.NoIcon, "Unsaved changes", f"Save the changes to {name}?", parent=parent
+    )
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setStandardButtons(button.Save | button.Discard | button.Cancel)
+    box.setDefaultButton(button.Save)
+    answer = box.exec()
+    box.deleteLater()
+    return {button.Save.value: "save", button.Discard.value: "discard"}.get(answer, "cancel")

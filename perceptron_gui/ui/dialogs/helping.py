@@ -1,0 +1,53 @@
+"""Help that works offline: the manual and the key sheet."""
+
+import html
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
+
+from perceptron_gui.files.bundled import manual
+from perceptron_gui.ui.actions import Command
+from perceptron_gui.ui.controls import Button, row
+
+_MOUSE = {
+    "Click": "Place a point, or select one",
+    "Right-click, Shift+click": "Place a −1 point",
+    "Drag": "Move a point, or pan",
+    "Ctrl+drag": "Select many",
+    "Wheel, pinch": "Zoom",
+}
+
+
+def _reader(parent: QWidget, title: str) -> tuple[QVBoxLayout, QTextBrowser]:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.resize(820, 660)
+    browser = QTextBrowser()
+    browser.setAccessibleName(title)
+    browser.document().setDocumentMargin(18)
+    layout = QVBoxLayout(dialog)
+    layout.addWidget(browser)
+    dialog.show()
+    return layout, browser
+
+
+def show_guide(parent: QWidget) -> None:
+    layout, browser = _reader(parent, "User guide")
+    browser.setOpenLinks(False)
+    browser.anchorClicked.connect(
+        lambda url: browser.setSource(url) if url.scheme() in ("", "file") else None
+    )
+    browser.setSource(QUrl.fromLocalFile(manual("guide.md")))
+    layout.addLayout(row(Button("‹ Previous page", "Go back", browser.backward), None))
+
+
+def show_keys(parent: QWidget, commands: Mapping[str, Command]) -> None:
+    keys = _MOUSE | {command.key_text: command.plain for command in commands.values() if command.keys}
+    cells = [f"<td><b>{html.escape(key)}</b></td><td>{html.escape(text)}</td>" for key, text in keys.items()]
+    half = (len(cells) + 1) // 2
+    rows = "".join(
+        f"<tr>{left}{right}</tr>" for left, right in zip(cells[:half], [*cells[half:], ""], strict=False)
+    )
+    _reader(parent, "Keys")[1].setHtml(f'<table width="100%" cellpadding="2">{rows}</table>')

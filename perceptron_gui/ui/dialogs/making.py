@@ -1,0 +1,88 @@
+"""Ready-made points: the examples, generated sets and exercises."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from perceptron_gui.core.exercise import exercise_scene
+from perceptron_gui.core.generate import SHAPES, Recipe, generate
+from perceptron_gui.core.limits import MAX_FEATURES, MAX_POINTS
+from perceptron_gui.core.notation import parse_number, parse_numbers
+from perceptron_gui.core.projection import scene_of
+from perceptron_gui.core.settings import DEFAULTS, SPECS, whole
+from perceptron_gui.files.bundled import example, example_files
+from perceptron_gui.session import edits
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.actions import Actions
+from perceptron_gui.ui.dialogs.form import Form
+from perceptron_gui.ui.sides.truth import load_table, tables
+
+_SUBMENUS = {"4": "Ways out of XOR", "5": "Comparing runs"}  # by the first digit of an example's file
+
+
+def list_examples(menu: QMenu, session: Session, actions: Actions) -> None:
+    if not menu.isEmpty():
+        return
+    group, target = "", menu
+    for name, file in example_files().items():
+        if group != file.name[0]:
+            group = file.name[0]
+            menu.addSeparator()
+            target = menu.addMenu(_SUBMENUS[group]) if group in _SUBMENUS else menu
+            target.setToolTipsVisible(True)
+        scene = example(name).scene
+        load = partial(edits.load_ready_made, session, "Load example", scene)
+        target.addAction(scene.title, partial(actions.do, load)).setToolTip(scene.caption)
+    truth = menu.addMenu("All 16 truth tables")
+    truth.addAction("Show the gallery", lambda: session.look(session.view.but(tab="views", side="truth")))
+    truth.addSeparator()
+    for table in tables():
+        truth.addAction(table.name, partial(load_table, session, table))
+    menu.addSeparator()
+    menu.addActions([actions.actions["generate"], actions.actions["exercise"]])
+
+
+def generate_points(parent: QWidget, session: Session) -> None:
+    form, usual = Form(parent, "Generate points", "Generate"), Recipe()
+    shape = form.choice(
+        "Shape", "How the two classes lie", {name: title for name, (title, _) in SHAPES.items()}
+    )
+    count = form.text("Points", "How many in all", usual.count)
+    features = form.text("Features", "How many numbers describe each point", usual.features)
+    spread = form.text("Spread", "The standard deviation of the noise", usual.spread)
+    centre = "For clouds only. Features that are left out are centred on 0."
+    plus = form.text("Centre of +1", centre, ", ".join(map(str, usual.positive_centre)))
+    minus = form.text("Centre of −1", centre, ", ".join(map(str, usual.negative_centre)))
+    skew = form.tick("Random covariance", "Stretch and turn each class's noise at random")
+    seed = form.text("Seed", SPECS["seed"].help, usual.seed)
+
+    def submit() -> None:
+        recipe = Recipe(
+            shape(),
+            whole(2, MAX_POINTS)(count(), "Points"),
+            whole(1, MAX_FEATURES)(features(), "Features"),
+            parse_number(spread(), "The spread"),
+            parse_numbers(plus(), "Each coordinate of a centre"),
+            parse_numbers(minus(), "Each coordinate of a centre"),
+            skew(),
+            SPECS["seed"].clean(seed(), "The seed"),
+        )
+        edits.replace_scene(session, "Generate points", scene_of(generate(recipe), DEFAULTS))
+
+    form.ask(submit)
+
+
+def new_exercise(parent: QWidget, session: Session) -> None:
+    about = "Small whole numbers that converge in a set number of updates. Each seed gives another problem."
+    form = Form(parent, "New exercise", "Make it", about)
+    updates = form.text("Updates", "How many updates the run takes", 5)
+    points = form.text("Points", "How many points there are", 4)
+    seed = form.text("Seed", "A student's number, for instance", 1)
+
+    def submit() -> None:
+        job = exercise_scene(updates(), points(), seed())
+        session.worker.start(
+            job, partial(edits.replace_scene, session, "New exercise"), "Looking for an exercise"
+        )
+
+    form.ask(submit)

@@ -1,0 +1,88 @@
+"""The run as a looping GIF or as numbered frames. Each frame is written as it is drawn."""
+
+import contextlib
+import shutil
+import uuid
+from pathlib import Path
+
+import numpy as np
+from PIL import GifImagePlugin, Image, ImageChops
+from PySide6.QtGui import QImage
+
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.scene import Scene
+from perceptron_gui.files.saving import replacing
+from perceptron_gui.ui.export.figure import Figure
+
+_SECONDS, _HOLD_MS = 14, 2000
+
+
+def _steps(figure: Figure, most: int) -> Job[list[int]]:
+    """The start, every update and the end; or an even sample of them if there are too many."""
+    session = figure.session
+    end = yield from session.grown(float("inf"))
+    run = max(session.runs, key=lambda run: run.telling_end)
+    end = min(end, run.telling_end)
+    updates = run.updates_by(end)
+    chosen = np.unique(np.linspace(1, updates, min(updates, most - 2)).round().astype(int)).tolist()
+    return sorted({0, *map(run.step_of, chosen), end})
+
+
+def _show(figure: Figure, step: int) -> Job[None]:
+    figure.session.seek(step)
+    return figure.settle()
+
+
+def _pillow(image: QImage) -> Image.Image:
+    return Image.frombytes("RGB", image.size().toTuple(), bytes(image.constBits()), "raw", "BGRX")
+
+
+def write_gif(path: Path, scene: Scene, size: tuple[int, int], most: int) -> Job[None]:
+    with contextlib.closing(Figure(scene, size)) as figure, replacing(path) as file:
+        steps = yield from _steps(figure, most)
+        samples = Image.new("RGB", (3 * size[0], size[1]))
+        for number, step in enumerate((steps[len(steps) // 3], steps[len(steps) // 2], steps[-1])):
+            yield from _show(figure, step)
+            samples.paste(_pillow(figure.image()), (number * size[0], 0))
+            yield None
+        palette = _palette(samples)
+        pause = 10 * round(min(600, max(60, 1000 * _SECONDS / len(steps))) / 10)
+        previous = None
+        for number, step in enumerate(steps):
+            yield from _show(figure, step)
+            frame = _pillow(figure.image())
+            yield number / len(steps)
+            box = (previous and ImageChops.difference(frame, previous).getbbox()) or (0, 0, *size)
+            part, previous = frame.crop(box).quantize(palette=palette, dither=Image.Dither.NONE), frame
+            if not number:
+                file.writelines(GifImagePlugin.getheader(part, info={"loop": 0, "optimize": False})[0])
+            file.writelines(
+                GifImagePlugin.getdata(part, box[:2], duration=_HOLD_MS if step == steps[-1] else pause)
+            )
+            yield number / len(steps)
+        file.write(b";")
+
+
+def _palette(samples: Image.Image) -> Image.Image:
+    return samples.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+
+
+def write_frames(folder: Path, scene: Scene, size: tuple[int, int], most: int) -> Job[None]:
+    """The folder appears only once it is whole."""
+    if folder.exists():
+        raise InputError(f"{folder} exists already. The frames need a new folder.")
+    draft = folder.with_name(f".{uuid.uuid4().hex[:12]}.part")
+    try:
+        draft.mkdir()
+        with contextlib.closing(Figure(scene, size)) as figure:
+            steps = yield from _steps(figure, most)
+            for number, step in enumerate(steps):
+                yield from _show(figure, step)
+                (draft / f"{number:04}.png").write_bytes(figure.encoded(".png"))
+                yield number / len(steps)
+        draft.rename(folder)
+    except OSError as error:
+        raise InputError(f"Could not write {folder}: {error.strerror}.") from error
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

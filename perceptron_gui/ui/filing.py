@@ -1,0 +1,213 @@
+"""Getting work in and out: new, open, save, recent files, the clipboard, and work left by a crash."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu, QWidget
+
+from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.notation import counted
+from perceptron_gui.core.projection import scene_of
+from perceptron_gui.core.scene import Document, Scene
+from perceptron_gui.core.settings import DEFAULTS
+from perceptron_gui.files.bundled import example
+from perceptron_gui.files.documents import SUFFIX, load_document, save_document
+from perceptron_gui.files.tables import (
+    TABLE_SUFFIXES,
+    Choice,
+    Selection,
+    Table,
+    load_table,
+    parse_table,
+    points_as_text,
+)
+from perceptron_gui.session import edits
+from perceptron_gui.session.recovery import Copy, Recovery, left_behind
+from perceptron_gui.session.session import Session
+from perceptron_gui.session.worker import Task
+from perceptron_gui.ui import preferences
+from perceptron_gui.ui.dialogs import choosing
+from perceptron_gui.ui.dialogs.preview import Preview
+from perceptron_gui.ui.panels.banner import Banner
+
+_TABLES = " ".join(f"*{suffix}" for suffix in TABLE_SUFFIXES)
+
+
+class Filing:
+    def __init__(self, window: QWidget, session: Session, recovery: Recovery, offer: Banner) -> None:
+        self._window, self._session, self._recovery, self.offer = window, session, recovery, offer
+        self._saving: Task | None = None
+        self._offered: Copy | None = None
+
+    def may_discard(self, retry: Callable[[], object]) -> bool:
+        """Whether the open work can go now. If it is to be saved first, `retry` is called afterwards."""
+        session = self._session
+        if not session.modified:
+            return True
+        answer = choosing.save_or_discard(self._window, session.path.name if session.path else "this work")
+        if answer == "save":
+            self.save(lambda: QTimer.singleShot(0, self._window, retry))
+        return answer == "discard"
+
+    def _replace(self, document: Document, path: Path | None = None) -> None:
+        """The question comes only once there is something sound to put in the old work's place."""
+        # Saving first may change the very file that was read, so that is read again.
+        if self.may_discard(partial(self.open, path) if path else partial(self._replace, document)):
+            self._session.open(document, path)
+
+    def new(self) -> None:
+        self._replace(Document())
+
+    def open_lesson(self) -> None:
+        self._replace(example("lesson"))
+
+    def choose_and_open(self) -> None:
+        filters = f"Documents and tables (*{SUFFIX} {_TABLES})", "All files (*)"
+        if path := choosing.file_to_open(self._window, "Open", filters):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        def opened(document: Document, home: Path | None) -> None:
+            preferences.remember_file(path)
+            self._replace(document, home)
+
+        if path.suffix.lower() != SUFFIX:
+            self._read_table(load_table(path), path.name, lambda scene: opened(Document((scene,)), None))
+        else:
+            then = partial(opened, home=path.absolute())
+            self._session.worker.start(load_document(path), then, f"Opening {path.name}")
+
+    def choose_table_for_scene(self) -> None:
+        if path := choosing.file_to_open(
+            self._window, "Open a table", (f"Tables ({_TABLES})", "All files (*)")
+        ):
+            self._read_table(
+                load_table(path), path.name, partial(edits.replace_scene, self._session, "Put in a table")
+            )
+
+    def _read_table(self, job: Job[Table], name: str, then: Callable[[Scene], object]) -> None:
+        worker = self._session.worker
+
+        def selected(selection: Selection) -> None:
+            then(replace(scene_of(selection.data, DEFAULTS), title=name, caption=selection.summary))
+
+        def loaded(table: Table) -> None:
+            def select(choice: Choice) -> None:
+                worker.start(table.select(choice), selected, f"Reading {name}")
+
+            if table.question:
+                Preview(self._window, name, table, select).open()
+            else:
+                select(table.suggest())
+
+        worker.start(job, loaded, f"Reading {name}")
+
+    def list_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in preferences.recent_files():
+            menu.addAction(f"{path.name}  ({path.parent})".replace("&", "&&"), partial(self.open, path))
+        if menu.isEmpty():
+            menu.addAction("No recent files").setEnabled(False)
+
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        if self._session.path:
+            self._save_to(self._session.path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        name = self._session.path.stem if self._session.path else "playground"
+        if path := choosing.file_to_save(self._window, "Save", name, {SUFFIX: "Perceptron document"}):
+            self._save_to(path, then)
+
+    def _save_to(self, path: Path, then: Callable[[], object]) -> None:
+        session, document, history = self._session, self._session.document, self._session.history
+
+        def saved(_: None) -> None:
+            preferences.remember_file(path)
+            if session.history is history:  # else another document has been opened meanwhile
+                session.mark_saved(document, path.absolute())
+            then()
+
+        if path == session.path:
+            session.worker.cancel(self._saving)  # an older save must not land after this one
+        self._saving = session.worker.start(save_document(path, document), saved, f"Saving {path.name}")
+
+    def copy(self) -> None:
+        session = self._session
+        data = session.data.taken(session.selection) if len(session.selection) else session.data
+
+        def write() -> Job[str]:
+            pieces = []
+            for piece in points_as_text(data, "\t"):
+                pieces.append(piece)
+                yield None
+            return "".join(pieces)
+
+        def copied(text: str) -> None:
+            QGuiApplication.clipboard().setText(text)
+            session.noticed.emit(f"Copied {counted(len(data), 'point')}.")
+
+        session.worker.start(write(), copied, "Copying")
+
+    def paste(self) -> None:
+        self.receive(QGuiApplication.clipboard().mimeData())
+
+    def receive(self, content: QMimeData | None) -> None:
+        """A file or some text, dropped or pasted. It is read later, so that no question holds up a drop."""
+        files = [url.toLocalFile() for url in content.urls() if url.isLocalFile()] if content else []
+        text = content.text() if content else ""
+        if files:
+            QTimer.singleShot(0, self._window, partial(self.open, Path(files[0])))
+        elif text.strip():
+            self._read_table(parse_table(text), "Pasted points", self._pasted)
+        else:
+            self._session.refused.emit("There is no table to paste. Copy some rows of numbers first.")
+
+    def _pasted(self, scene: Scene) -> None:
+        session, new = self._session, scene.experiment.stages[0].data
+        if len(session.data) and (new.dimension, new.classes) == (
+            session.data.dimension,
+            session.data.classes,
+        ):
+            edits.add_points(session, new.X, new.y)
+            session.noticed.emit(f"Added {counted(len(new), 'point')}. {scene.caption}")
+        else:
+            edits.replace_scene(session, "Paste points", scene)
+
+    def offer_unsaved(self) -> None:
+        """Offer back, one at a time, what crashed windows left behind."""
+        self._offered = copy = left_behind()
+        if copy:
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(copy.file.stat().st_mtime))
+            what = f"Unsaved changes to {copy.origin.name}" if copy.origin else "Unsaved work"
+            answers: dict[str, Callable[[], None]] = {
+                "Restore": partial(self._restore, copy),
+                "Discard": partial(self._discard, copy),
+                "Later": self.release_offer,
+            }
+            self.offer.ask(f"{what} from {when} can be restored.", answers)
+
+    def release_offer(self) -> None:
+        if self._offered:
+            self._offered.release()
+
+    def _discard(self, copy: Copy) -> None:
+        copy.discard()
+        self.offer_unsaved()
+
+    def _restore(self, copy: Copy) -> None:
+        def restored(document: Document) -> None:
+            if self.may_discard(lambda: None):
+                self._session.open(document, copy.origin, unsaved=True)
+                self._recovery.adopt(copy)
+            else:
+                copy.release()  # and so it is offered again
+            self.offer_unsaved()
+
+        self._session.worker.start(load_document(copy.file), restored, "Restoring")

@@ -1,0 +1,192 @@
+"""The optional things on the canvas. Each is a name in `view.shown` and a function that gives its marks."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from perceptron_gui.core import comparison, proofs
+from perceptron_gui.core.arrays import Floats
+from perceptron_gui.core.classifier import Classifier
+from perceptron_gui.core.exact import as_vector
+from perceptron_gui.core.models.plane import Plane
+from perceptron_gui.core.notation import show_label, show_share, show_vector
+from perceptron_gui.session import findings
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.plots.boundary import Boundary, Curved, Pen, Shape, Straight
+from perceptron_gui.ui.plots.ink import DASHES, Ink, Same
+from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Note, Path, Rings
+from perceptron_gui.ui.theme import class_role
+
+POCKET, AVERAGED, BEST, HELD = 1, 0, 2, 3  # their colours and dashes
+
+
+def shape_of(session: Session, classifier: Classifier) -> Shape | None:
+    """The exact line if the model has one, else the contour of its score."""
+    projection = session.projection
+    if (line := projection.boundary(classifier)) is not None:
+        return Straight(line)
+    if not projection.editable:
+        return None
+    cost = (1 + int(np.count_nonzero(classifier.weights))) * (
+        1 if classifier.exact else session.data.dimension
+    )
+    return Curved(lambda places: classifier.scores(projection.full(places)), (classifier, projection), cost)
+
+
+def boundary(session: Session, classifier: Classifier, pen: Pen) -> Iterator[Mark]:
+    if shape := shape_of(session, classifier):
+        yield Boundary(shape, pen)
+
+
+def _trained(session: Session, rows: Sequence[int]) -> Floats:
+    return session.projection.flat(session.frame.leg.training.data.X[list(rows)])
+
+
+def _proof(session: Session) -> Iterator[Mark]:
+    if not session.shows("verdict") or not (proof := findings.proof(session)):
+        return
+    flat = session.projection.whole and not session.frame.settings.active_lift
+    for label, rows in ((1, proof.positive), (-1, proof.negative)):
+        places, role = _trained(session, rows), class_role(label)
+        yield Rings(places, None, 19, fill=role, fill_alpha=0.22)
+        corners = proofs.hull(np.vstack([places, np.zeros((int(proof.origin == label), 2))]))
+        if flat and len(corners) > 1:
+            yield Path(corners, role, 3) if len(corners) == 2 else Area(corners, role, outline=3)
+    if flat:
+        place = session.projection.flat(np.array([proof.meeting], dtype=np.float64))
+        yield Rings(place, "ink", 6, fill="paper", labels=[show_vector(proof.meeting)])
+
+
+def _hulls(session: Session) -> Iterator[Mark]:
+    data, projection = session.frame.leg.training.data, session.projection
+
+    def hulls() -> dict[int, Floats]:
+        return {y: proofs.hull(projection.flat(data.X.compress(data.y == y, axis=0))) for y in (-1, 1)}
+
+    def draw(ink: Ink) -> None:
+        for label, corners in ink.remember("hulls", (Same(projection), Same(data)), hulls).items():
+            Area(corners, class_role(label)).draw(ink)
+
+    yield Drawn(draw)
+
+
+def _fixes(session: Session) -> Iterator[Mark]:
+    if session.shows("verdict") and (fixes := findings.fixes(session)):
+        labels = ["flip or remove" if row in fixes.flips else "remove" for row in fixes.removals]
+        yield Rings(_trained(session, fixes.removals), "good", 22, dash=(2, 1.5), labels=labels)
+
+
+def _breaking(label: int) -> Callable[[Session], Iterator[Mark]]:
+    def marks(session: Session) -> Iterator[Mark]:
+        verdict = findings.verdict(session)
+
+        def draw(ink: Ink) -> None:
+            assert verdict
+            for corners in ink.remember(
+                ("break", label), Same(verdict), lambda: proofs.breaking_region(verdict, label, ink.box)
+            ):
+                Area(corners, class_role(label), 0.25, 1).draw(ink)
+                text = f"a {show_label(label)} here breaks it"
+                ink.label(ink.pixels(corners.mean(axis=0)), text, class_role(label), 0, 12, backing="paper")
+
+        if verdict and session.projection.whole and session.view.axes == (0, 1):
+            yield Drawn(draw)
+
+    return marks
+
+
+def _plane(session: Session, weights: Sequence[float]) -> Plane:
+    return Plane(as_vector(weights), session.frame.settings.active_lift)
+
+
+def _widest(session: Session) -> Iterator[Mark]:
+    if widest := findings.widest(session):
+        bias, *rest = widest.weights
+        for edge in (-1, 1):
+            yield from boundary(session, _plane(session, [bias + edge, *rest]), Pen("good", 1, DASHES[4]))
+        yield from boundary(
+            session, _plane(session, widest.weights), Pen("good", 2, DASHES[3], label="widest")
+        )
+        yield Rings(_trained(session, widest.support[:200]), None, 19, fill="good", fill_alpha=0.25)
+
+
+def _loop(session: Session) -> Iterator[Mark]:
+    training = session.frame.leg.training
+    if training.cycle and session.frame.outcome == "cycling":
+        first, count = training.updates_by(training.cycle.first), training.cycle.updates
+        shown = min(count, 8 if session.frame.settings.active_lift else 40)
+        for number in range(shown):
+            pen = Pen("muted", 1.5, alpha=0.7, label=f"loop {number + 1}" if count <= 8 else "")
+            yield from boundary(session, training.learner.after(first + number), pen)
+        if shown < count:
+            yield Note(f"The first {shown} of the loop's {count:,} lines", (0.5, 1), line=1)
+
+
+def _pocket(session: Session) -> Iterator[Mark]:
+    if best := findings.pocket(session):
+        pen = Pen(POCKET, 2, DASHES[POCKET], label=f"pocket {show_share(best.accuracy)}")
+        yield from boundary(session, best.classifier, pen)
+
+
+def _averaged(session: Session) -> Iterator[Mark]:
+    if mean := findings.averaged(session):
+        pen = Pen(AVERAGED, 2, DASHES[AVERAGED], label=f"averaged {show_share(mean.accuracy)}")
+        yield from boundary(session, mean.total, pen)
+
+
+def _best(session: Session) -> Iterator[Mark]:
+    if len(session.data) and (best := findings.best_line(session)):
+        pen = Pen(
+            BEST, 2, DASHES[BEST], label=f"best line {show_share(best.right / session.frame.trained_count)}"
+        )
+        yield from boundary(session, Plane(as_vector(map(float, best.weights))), pen)
+
+
+def pin_style(index: int) -> tuple[int, tuple[float, ...]]:
+    """Pins take their colours from the far end, away from those of the pocket and the average."""
+    number = (index + 4) % len(DASHES)
+    return number, DASHES[(index + 3) % len(DASHES)]
+
+
+def pins(session: Session) -> Iterator[Mark]:
+    """Runs that share a line get one line, with all their names."""
+    step = session.scene.step - (session.shown_frame is not session.frame)
+    frames = [run.frame(step) for run in session.runs]
+    names = comparison.labels([frame.settings for frame in frames])
+    for first, *others in comparison.groups(frames):
+        label = " and ".join(dict.fromkeys(names[index] for index in (first, *others)))
+        role, dash = pin_style(first - 1)
+        pen = Pen(role, 2, dash, label=label) if first else Pen(alpha=0, label=label)
+        yield from boundary(session, frames[first].classifier, pen)
+
+
+@dataclass(frozen=True)
+class Overlay:
+    title: str
+    tip: str
+    marks: Callable[[Session], Iterator[Mark]]
+
+
+OVERLAYS = {
+    "hulls": Overlay("Convex hulls", "A line exists exactly when the two hulls do not touch", _hulls),
+    "break+": Overlay(
+        "Where a +1 would break it", "Shade where one more +1 point leaves no line", _breaking(1)
+    ),
+    "break-": Overlay(
+        "Where a −1 would break it", "Shade where one more −1 point leaves no line", _breaking(-1)
+    ),
+    "loop": Overlay("The lines of the loop", "When a run cycles, show the lines that it goes round", _loop),
+    "widest": Overlay(
+        "The widest line", "The line with the largest margin, and the points that hold it", _widest
+    ),
+    "pocket": Overlay("Pocket: the best so far", "The first weights with the best accuracy so far", _pocket),
+    "averaged": Overlay("Averaged weights", "The mean of the weights after each step so far", _averaged),
+    "best": Overlay(
+        "The best possible line", "The line that gets the most points right, found exactly", _best
+    ),
+    "fixes": Overlay(
+        "Single changes that would help", "Points whose flip or removal would let a line work", _fixes
+    ),
+    "proof": Overlay("The points to blame", "Draw the proof that no line works", _proof),
+}

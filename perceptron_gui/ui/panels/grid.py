@@ -1,0 +1,82 @@
+"""A table whose cells are worked out only when they are on screen, so a million rows cost nothing."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from perceptron_gui.ui.controls import named
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+class Cells(QAbstractTableModel):
+    def __init__(self, text: Callable[[int, int], str]) -> None:
+        super().__init__()
+        self._text = text
+        self.rows, self.headings = 0, list[str]()
+        self.put: Callable[[int, int, str], bool] | None = None
+        """Takes what was typed into a cell after the first column. None makes the table read-only."""
+
+    def reshape(self, rows: int, headings: Sequence[str]) -> None:
+        """Rows come and go at the end, which keeps the scroll position and an open editor."""
+        if list(headings) != self.headings:
+            self.beginResetModel()
+            self.rows, self.headings = rows, list(headings)
+            self.endResetModel()
+        elif rows > self.rows:
+            self.beginInsertRows(_ROOT, self.rows, rows - 1)
+            self.rows = rows
+            self.endInsertRows()
+        elif rows < self.rows:
+            self.beginRemoveRows(_ROOT, rows, self.rows - 1)
+            self.rows = rows
+            self.endRemoveRows()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return self.rows
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self.headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        across = orientation == Qt.Orientation.Horizontal and section < len(self.headings)
+        return self.headings[section] if across and role == Qt.ItemDataRole.DisplayRole else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        return self._text(index.row(), index.column()) if role in _TEXT_ROLES else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _EDITABLE if self.put and index.column() else _FIXED
+
+    def setData(self, index: Index, value: Any, role: int = 0) -> bool:
+        return self.put is not None and self.put(index.row(), index.column(), str(value))
+
+
+_TEXT_ROLES = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.EditRole.value
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
+
+
+class Grid(QTableView):
+    def __init__(self, name: str, tip: str, text: Callable[[int, int], str]) -> None:
+        super().__init__(wordWrap=False)
+        self.setTabKeyNavigation(False)
+        named(self, name, tip)
+        self.cells = Cells(text)
+        self.cells.setParent(self)
+        self.setModel(self.cells)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(24)
+        self.horizontalHeader().setDefaultSectionSize(76)
+        self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+
+    def reshape(self, rows: int, headings: Sequence[str]) -> None:
+        self.cells.reshape(rows, headings)
+        self.viewport().update()

@@ -1,0 +1,43 @@
+"""A column of controls that follow the session."""
+
+from typing import TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.controls import Complaint, Control, Surface, Tick, column
+from perceptron_gui.ui.overlays import OVERLAYS
+from perceptron_gui.ui.theme import Theme
+
+C = TypeVar("C", bound=QWidget)
+
+
+class Panel(Surface):
+    def __init__(self, session: Session) -> None:
+        super().__init__("paper")
+        self.session = session
+        self.complaint = Complaint()
+        self.column = column(self, 6, (14, 10, 14, 8))
+        self._controls: list[Control] = []
+
+    def keep(self, widget: C) -> C:
+        """Have a control refreshed along with the panel."""
+        if isinstance(widget, Control):
+            self._controls.append(widget)
+        return widget
+
+    def toggle(self, name: str, title: str = "", tip: str = "") -> Tick:
+        """A tick for one of the names in `view.shown`."""
+        session = self.session
+        return self.keep(
+            Tick(
+                title or OVERLAYS[name].title,
+                tip or OVERLAYS[name].tip,
+                lambda: name in session.view.shown,
+                lambda on: session.look(session.view.showing(name, on)),
+            )
+        )
+
+    def refresh(self, theme: Theme) -> None:
+        for control in self._controls:
+            control.refresh()

@@ -1,0 +1,132 @@
+"""The points as an editable table. Their order here is the order of visits."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, Qt
+from PySide6.QtGui import QMouseEvent
+
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.notation import counted, in_full, parse_number, parse_numbers, show_label
+from perceptron_gui.session import edits
+from perceptron_gui.session.session import NO_ROWS, Session
+from perceptron_gui.ui.controls import Button, Field, label, row
+from perceptron_gui.ui.panels.grid import Grid
+from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.theme import Theme
+
+_MOST_RANGES = 300  # of selected rows that are shown as such
+
+
+def _label(value: float) -> int:
+    if value not in (-1, 0, 1):
+        raise InputError(f"A label is +1 or −1, not {in_full(value)}.")
+    return 1 if value > 0 else -1
+
+
+class PointsPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._data, self._selection, self._following = session.data, NO_ROWS, False
+        self._grabbed: object = None
+        self.grid = Grid(
+            "Points", "Double-click a cell to change it. Drag a point's name to reorder.", self._text
+        )
+        self.grid.cells.put = lambda *cell: self.complaint.attempt(lambda: self._put(*cell))
+        self.grid.selectionModel().selectionChanged.connect(self._selected)
+        self.grid.viewport().installEventFilter(self)
+        entry = Field(
+            "Add a point",
+            "Its features and then its label; Enter adds it",
+            lambda: "",
+            self._add,
+            self.complaint,
+        )
+        entry.setPlaceholderText("x₁, x₂, label")
+        self.column.addWidget(self.grid)
+        self.column.addLayout(row(label("Add"), self.keep(entry)))
+        self.column.addWidget(self.complaint)
+        self._buttons = [
+            Button("Up", "Visit the selected points earlier", lambda: self._shift(-1)),
+            Button("Down", "Visit the selected points later", lambda: self._shift(1)),
+            Button(
+                "Flip",
+                "Give the selected points the other label",
+                lambda: edits.flip_points(session, session.selection),
+            ),
+            Button(
+                "Delete",
+                "Delete the selected points",
+                lambda: edits.delete_points(session, session.selection),
+            ),
+        ]
+        self.column.addLayout(row(*self._buttons, spacing=4))
+
+    def _text(self, row: int, column: int) -> str:
+        data = self._data
+        if row >= len(data) or column > data.dimension + 1:
+            return ""
+        if column == 0:
+            return data.name(row)
+        return in_full(data.X[row, column - 1]) if column <= data.dimension else show_label(data.y[row])
+
+    def _put(self, row: int, column: int, text: str) -> None:
+        data, value, rows = self.session.data, parse_number(text, "A cell"), np.array([row])
+        if column <= data.dimension:
+            point = data.X[rows]
+            point[0, column - 1] = value
+            edits.move_points(self.session, rows, point)
+        elif _label(value) != data.y[row]:
+            edits.flip_points(self.session, rows)
+
+    def _add(self, text: str) -> None:
+        values, count = parse_numbers(text), self.session.data.dimension
+        if values and len(values) != count + 1:
+            raise InputError(f"Type {counted(count, 'feature')} and then the label, +1 or −1.")
+        if values:
+            edits.add_points(self.session, [values[:-1]], [_label(values[-1])])
+
+    def _shift(self, by: int) -> None:
+        if len(rows := self.session.selection):
+            edits.reorder_points(self.session, rows, max(0, rows.min() - 1) if by < 0 else rows.max() + 2)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Dragging a row by its name moves it."""
+        if isinstance(event, QMouseEvent):
+            index = self.grid.indexAt(event.position().toPoint())
+            if event.type() == QEvent.Type.MouseButtonPress:
+                plain = event.modifiers() == Qt.KeyboardModifier.NoModifier
+                self._grabbed = object() if index.column() == 0 and plain else None
+            elif event.type() == QEvent.Type.MouseMove and self._grabbed and event.buttons():
+                if index.isValid() and len(rows := self.session.selection) == 1:
+                    edits.reorder_points(
+                        self.session, rows, index.row() + (index.row() > rows[0]), self._grabbed
+                    )
+                return True
+        return False
+
+    def _selected(self) -> None:
+        if not self._following:
+            chosen = self.grid.selectionModel().selection()
+            spans = [np.arange(chosen.at(k).top(), chosen.at(k).bottom() + 1) for k in range(chosen.count())]
+            self._selection = np.unique(np.concatenate([NO_ROWS, *spans]))
+            self.session.select(self._selection)
+
+    def refresh(self, theme: Theme) -> None:
+        session, cells = self.session, self.grid.cells
+        self._following = True
+        if session.data is not self._data or not cells.headings:
+            self._data = session.data
+            self.grid.reshape(len(self._data), ("Point", *self._data.symbols, "Label"))
+        if session.selection is not self._selection:
+            self._selection, selection = session.selection, QItemSelection()
+            breaks = np.flatnonzero(np.diff(self._selection) != 1)[:_MOST_RANGES] + 1
+            for span in np.split(self._selection, breaks)[:_MOST_RANGES] if len(self._selection) else ():
+                selection.select(
+                    cells.index(int(span[0]), 0), cells.index(int(span[-1]), len(cells.headings) - 1)
+                )
+            self.grid.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            if len(self._selection):
+                self.grid.scrollTo(cells.index(int(self._selection[0]), 0))
+        self._following = False
+        for button in self._buttons:
+            button.setEnabled(len(self._selection) > 0)
+        super().refresh(theme)

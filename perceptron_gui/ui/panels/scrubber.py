@@ -1,0 +1,86 @@
+"""The timeline: the accuracy curve, which is dragged to move through the run."""
+
+from collections.abc import Callable, Iterator
+
+from PySide6.QtCore import Qt
+
+from perceptron_gui.core import curves
+from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.run import Run
+from perceptron_gui.session import findings
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.overlays import AVERAGED, HELD, POCKET, pin_style
+from perceptron_gui.ui.plots.canvas import Canvas, Pointer
+from perceptron_gui.ui.plots.ink import DASHES, Role
+from perceptron_gui.ui.plots.picture import Picture
+from perceptron_gui.ui.plots.timeline import Series, Timeline, step_at
+from perceptron_gui.ui.theme import Theme
+
+Source = tuple[Run, Callable[[Run, int], Job[curves.Curve]], Role, tuple[float, ...], str]
+
+
+class Scrubber(Canvas):
+    slip = 0
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("Timeline")
+        self.setToolTip("Drag to move through the run")
+        self.setFixedHeight(72)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.SplitHCursor)
+        self._session = session
+        self._run, self._seen, self.span = session.run, 0, 1
+        self._scrubbing = False
+        self.pressed.connect(self._scrub)
+        self.dragged.connect(lambda _, pointer: self._scrub(pointer))
+        self.released.connect(self._release)
+
+    def _scrub(self, pointer: Pointer) -> None:
+        self._scrubbing = True
+        self._session.interrupted.emit()
+        self._session.seek(step_at(pointer.pixel[0], self.width(), self.span))
+
+    def _release(self) -> None:
+        self._scrubbing = False
+        self._session.announce()
+
+    def _sources(self) -> Iterator[Source]:
+        session, run = self._session, self._session.run
+        by_epoch = session.view.timeline == "updates"
+        main = curves.updates_per_epoch if by_epoch else curves.accuracy
+        yield run, main, "ink" if session.pinned else "plus", (), ""
+        for index, pinned in enumerate(session.pinned):
+            yield pinned, main, *pin_style(index), ""
+        if not by_epoch:
+            if session.frame.settings.holdout:
+                yield run, curves.held_accuracy, HELD, DASHES[0], "held out"
+            if session.shows("pocket"):
+                yield run, curves.pocket_accuracy, POCKET, DASHES[POCKET], "pocket"
+            if session.shows("averaged") and session.frame.settings.model == "linear":
+                yield run, curves.averaged_accuracy, AVERAGED, DASHES[AVERAGED], "averaged"
+
+    def refresh(self, theme: Theme) -> None:
+        session, stages = self._session, self._session.scene.experiment.stages
+        cursor = min(session.scene.step, session.reached)
+        if session.run is not self._run:
+            self._run, self._seen = session.run, 0
+        self._seen = min(max(self._seen, cursor, stages[-1].step), session.reached)
+        horizon = findings.horizon(session, self._seen)
+        if not self._scrubbing:  # the scale holds still under the pointer
+            seen_all = self._seen == session.reached > 0 and all(run.ended for run in session.runs)
+            self.span = self._seen if seen_all else horizon
+        series = []
+        for run, job, role, dash, name in self._sources() if self._seen else ():
+            slot = f"{job.__name__} {session.runs.index(run)}"
+            if curve := findings.along_run(session, slot, run, job, horizon):
+                series.append(Series(curve, role, dash, name))
+        top, scale, title = 1.0, ("0%", "100%"), "Accuracy: drag to scrub"
+        if session.view.timeline == "updates":
+            top = max([1.0, *(each.curve.values.max(initial=0) for each in series)])
+            scale, title = ("0", f"{top:.0f}" if top < 10_000 else f"{top / 1000:.0f}k"), "Updates per epoch"
+        leg, loop = session.run.legs[-1], None
+        if leg.training.cycle and self._seen >= session.run.telling_end:
+            loop = leg.step + leg.training.cycle.first, session.run.telling_end
+        edits = [stage.step for stage in stages[1:]]
+        timeline = Timeline(series, self.span, self._seen, cursor, top, scale, title, loop, edits)
+        self.show_picture(Picture(marks=[timeline]), theme)

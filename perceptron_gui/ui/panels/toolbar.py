@@ -1,0 +1,57 @@
+"""The row of buttons along the top, and the counters with the verdict's badge."""
+
+from PySide6.QtCore import Qt
+
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui import wording
+from perceptron_gui.ui.actions import Actions
+from perceptron_gui.ui.controls import Surface, label, row, set_role
+from perceptron_gui.ui.panels.strips import Strip
+from perceptron_gui.ui.plots.counters import Counters
+from perceptron_gui.ui.theme import Theme, icon
+from perceptron_gui.ui.tools import TOOLS
+
+
+class Toolbar(Surface):
+    def __init__(self, actions: Actions) -> None:
+        super().__init__("toolbar")
+        self._theme: Theme | None = None
+        self._icons = {
+            name: actions.button(name, text)
+            for name, text in (("plus", "+1"), ("minus", "−1"), ("undo", ""), ("redo", ""))
+        }
+        plus, minus, undo, redo = self._icons.values()
+        groups = [
+            [actions.menu_button("Examples", "Ready-made points to try"), actions.button("lesson", "Lesson")],
+            [plus, minus, *(actions.button(name, TOOLS[name].title) for name in TOOLS if name != "points")],
+            [actions.menu_button("Snap", "How clicks are rounded"), actions.button("fit", "Fit")],
+            [undo, redo],
+        ]
+        parts = [part for group in groups for part in (*group, label(" "))]
+        export = actions.menu_button("Export", "Figures, animations, worked solutions and more")
+        layout = row(*parts, None, export, actions.button("present", "Present"), spacing=4)
+        layout.setContentsMargins(12, 3, 12, 7)
+        self.setLayout(layout)
+
+    def refresh(self, theme: Theme) -> None:
+        if theme != self._theme:
+            self._theme = theme
+            for name, button in self._icons.items():
+                button.setIcon(icon(name, getattr(theme, name, theme.ink)))
+
+
+class Scoreboard(Strip):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        self._session, self.counters, self.badge = session, Counters(), actions.button("why", "")
+        self.badge.setObjectName("badge")
+        self.badge.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+        super().__init__(self.counters, self.badge)
+        self.row.setContentsMargins(0, 0, 10, 1)
+
+    def refresh(self, theme: Theme) -> None:
+        self.counters.show_frame(self._session.shown_frame, theme)
+        told = wording.verdict(self._session)
+        self.badge.setVisible(told is not None)
+        if told:
+            self.badge.setText(told[0])
+            set_role(self.badge, told[1])

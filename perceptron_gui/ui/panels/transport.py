@@ -1,0 +1,75 @@
+"""Beneath the canvas: the status line, the buttons that move through the run, and the timeline."""
+
+import bisect
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QSlider
+
+from perceptron_gui.core.notation import show
+from perceptron_gui.session.playback import Playback
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.actions import Actions
+from perceptron_gui.ui.controls import Surface, column, label, named, row
+from perceptron_gui.ui.panels.scrubber import Scrubber
+from perceptron_gui.ui.panels.status import Status
+from perceptron_gui.ui.theme import Theme, icon
+
+SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1000, 10_000, 100_000, 1_000_000)
+
+
+class Transport(Surface):
+    def __init__(self, session: Session, playback: Playback, actions: Actions) -> None:
+        super().__init__("transport")
+        self._session, self._playback = session, playback
+        self.status, self.scrubber = Status(session), Scrubber(session)
+        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.speed.setRange(0, len(SPEEDS) - 1)
+        self.speed.setPageStep(1)
+        self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.speed.setMinimumWidth(50)
+        self.speed.setMaximumWidth(130)
+        named(self.speed, "Speed", "Steps a second")
+        self.speed.valueChanged.connect(
+            lambda index: session.look(session.view.but(speed=float(SPEEDS[index])))
+        )
+        self._rate, self._step = label(role="muted"), label(role="muted")
+        self._rate.setFixedWidth(44)
+        self._step.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._step.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._step.setFixedSize(124, 22)
+        self.run = actions.button("run", "Run")
+        self.run.setProperty("role", "primary")
+        self.run.setFixedWidth(82)
+        self._shown: object = None
+        names = {
+            "reset": "Reset",
+            "back": "‹ Back",
+            "step": "Step ›",
+            "next-update": "Update »",
+            "next-epoch": "Epoch »",
+        }
+        buttons = [actions.button(name, text) for name, text in names.items()]
+        finish, live = actions.button("finish", "Finish"), actions.button("live", "Live")
+        layout = column(self, 4, (12, 6, 10, 8))
+        layout.addLayout(row(self.status, self._step))
+        layout.addLayout(
+            row(*buttons, self.run, finish, label(" "), self.speed, self._rate, None, live, spacing=4)
+        )
+        layout.addSpacing(2)
+        layout.addWidget(self.scrubber)
+
+    def refresh(self, theme: Theme, hint: str) -> None:
+        session, playing = self._session, self._playback.playing
+        self._step.setText(f"Step {min(session.scene.step, session.reached):,}")
+        self.status.refresh(theme, hint)
+        self.scrubber.refresh(theme)
+        if self._shown != (shown := (playing, theme, speed := session.view.speed)):
+            self._shown = shown
+            self.run.setText(" Pause" if playing else " Run")
+            self.run.setIcon(icon("pause" if playing else "run", theme.paper))
+            self._rate.setText(
+                f"{show(speed)}/s" if speed < 1000 else f"{speed / 1000:.0f}k/s" if speed < 1e6 else "max"
+            )
+            self.speed.blockSignals(True)
+            self.speed.setValue(bisect.bisect(SPEEDS, speed) - 1)
+            self.speed.blockSignals(False)

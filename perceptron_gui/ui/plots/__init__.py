@@ -1,0 +1,1 @@
+"""Things that draw and emit plain signals. They know no session, so exports and presenting reuse them."""

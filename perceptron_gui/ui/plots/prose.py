@@ -1,0 +1,81 @@
+"""Paragraphs of plain text that change on every step, painted directly because labels are slow to lay out."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from perceptron_gui.ui.plots.ink import Role
+from perceptron_gui.ui.theme import LIGHT, Theme
+
+_WRAP = Qt.TextFlag.TextWordWrap
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    size: float = 13
+    role: Role = "ink"
+    bold: bool = False
+    gap: float = 6
+    """Above it."""
+
+
+@functools.lru_cache(maxsize=512)
+def _height(text: str, font: QFont, width: int) -> float:
+    return QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 1e5), _WRAP, text).height()
+
+
+class Prose(QWidget):
+    def __init__(self, name: str, least_size: float | None = None) -> None:
+        """It grows to hold its text; or, given a `least_size`, it shrinks the text to fit its room."""
+        super().__init__()
+        self.setAccessibleName(name)
+        self.paragraphs: Sequence[Paragraph] = ()
+        self._theme, self._least = LIGHT, least_size
+        self._placed: list[tuple[QRectF, QFont, Paragraph]] = []
+        self.overflows = False
+        policy = QSizePolicy.Policy
+        self.setSizePolicy(policy.Ignored, policy.Expanding if least_size else policy.Fixed)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(paragraph.text for paragraph in self.paragraphs)
+
+    def say(self, paragraphs: Sequence[Paragraph], theme: Theme) -> None:
+        if (paragraphs, theme) != (self.paragraphs, self._theme):
+            self.paragraphs, self._theme = paragraphs, theme
+            self.setAccessibleDescription(self.text)
+            self._lay_out()
+            self.update()
+
+    def _place(self, shrink: float) -> float:
+        self._placed, top = [], 0.0
+        for paragraph in self.paragraphs:
+            font = self._theme.font(max(self._least or 0, paragraph.size * shrink), paragraph.bold)
+            top += paragraph.gap * self._theme.scale * shrink**2 * bool(self._placed)
+            height = _height(paragraph.text, font, self.width())
+            self._placed.append((QRectF(0, top, self.width(), height), font, paragraph))
+            top += height
+        return top
+
+    def _lay_out(self) -> None:
+        if self._least is None:
+            self.setFixedHeight(round(self._place(1)) + 1)
+        else:
+            self.overflows = all(
+                self._place(shrink) > self.height() for shrink in (1, 0.9, 0.8, 0.72, 0.64, 0.5)
+            )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for rect, font, paragraph in self._placed:
+                painter.setFont(font)
+                painter.setPen(self._theme.colour(paragraph.role))
+                painter.drawText(rect, _WRAP, paragraph.text)

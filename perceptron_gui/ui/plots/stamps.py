@@ -1,0 +1,91 @@
+"""Very many points, put straight into an image with numpy. The cost hardly depends on their number."""
+
+import functools
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QImage
+
+from perceptron_gui.core.arrays import Floats, Ints, Mask
+from perceptron_gui.ui.plots.ink import Ink, Same
+
+_CHUNK = 32_768  # stays in the processor's cache
+_MINUS, _PLUS, _WRONG = 1, 2, 4
+
+
+class Stamps:
+    def __init__(self, ink: Ink, places: Floats, labels: Ints, hollow: Ints | None) -> None:
+        self._labels, self._hollow = labels, hollow
+        # A border of one pixel all round catches the points that are out of sight.
+        self._shape = math.ceil(ink.height) + 2, 4 * math.ceil((ink.width + 2) / 4)
+        self._cells = np.empty(len(places), dtype=np.intp)
+        self._visible = np.empty(len(places), dtype=bool)
+        (height, width), (left, _, _, top) = self._shape, ink.box
+        for first in range(0, len(places), _CHUNK):
+            part = slice(first, first + _CHUNK)
+            x = ((places[part, 0] - left) * ink.zoom[0] + 1).clip(0, width - 1).astype(np.intp)
+            y = ((places[part, 1] - top) * ink.zoom[1] + 1).clip(0, height - 1).astype(np.intp)
+            self._visible[part] = seen = (x > 0) & (x < width - 1) & (y > 0) & (y < height - 1)
+            self._cells[part] = (y * width + x) * seen
+        self.count = int(np.count_nonzero(self._visible))
+        self._radius = round((2 if self.count < 20_000 else 1 if self.count < 200_000 else 0) * ink.scale)
+
+    @functools.cached_property
+    def rows(self) -> Ints:
+        """The points in sight."""
+        return np.flatnonzero(self._visible)
+
+    def _spread(self, cells: Ints, radius: int, round_: bool = False) -> Mask:
+        """A square, or a diamond, at each of the cells."""
+        hit = np.zeros(self._shape[0] * self._shape[1], dtype=bool)
+        hit[cells] = True
+        hit[0] = False
+        for _ in range(radius):
+            before = hit.copy()
+            hit[1:] |= before[:-1]
+            hit[:-1] |= before[1:]
+            before = before if round_ else hit.copy()
+            hit[self._shape[1] :] |= before[: -self._shape[1]]
+            hit[: -self._shape[1]] |= before[self._shape[1] :]
+        return hit
+
+    @functools.cached_property
+    def _classes(self) -> Ints:
+        codes = np.zeros(self._shape[0] * self._shape[1], dtype=np.uint8)
+        for label, code in ((-1, _MINUS), (1, _PLUS)):
+            radius = self._radius + (label > 0 and self._radius > 1)
+            hit = self._spread(self._cells.compress(self._labels == label), radius, round_=label > 0)
+            if self._hollow is not None and len(self._hollow) and radius:
+                hit &= ~self._spread(
+                    self._cells[self._hollow[self._labels[self._hollow] == label]], radius - 1, label > 0
+                )
+            codes |= hit.view(np.uint8) * np.uint8(code)
+        return codes
+
+    def _image(self, ink: Ink, wrong: Mask | None) -> QImage:
+        """Wrong points get a dark centre, as rings would hide the rest."""
+        codes = self._classes
+        if wrong is not None and wrong.any():
+            cells = self._cells.compress(wrong)
+            few = len(cells) < 200
+            dark = self._spread(cells, self._radius + 1 if few else max(0, self._radius - 1))
+            if few:
+                dark &= ~self._spread(cells, self._radius)
+            codes = codes | dark.view(np.uint8) * np.uint8(_WRONG)
+        minus, plus, dark_ink = (ink.theme.colour(role) for role in ("minus", "plus", "ink"))
+        mixed = [
+            0xFF000000
+            | sum((a.rgb() >> bit & 255) + (b.rgb() >> bit & 255) >> 1 << bit for bit in (0, 8, 16))
+            for a, b in ((minus, plus), (minus, dark_ink), (plus, dark_ink))
+        ]
+        height, width = self._shape
+        image = QImage(codes.data, width, height, width, QImage.Format.Format_Indexed8)
+        image.setColorTable(
+            [0, minus.rgba(), plus.rgba(), mixed[0], dark_ink.rgba(), *mixed[1:], dark_ink.rgba()]
+        )
+        return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+    def draw(self, ink: Ink, wrong: Mask | None) -> None:
+        image = ink.remember("stamped", (Same(self), Same(wrong)), lambda: self._image(ink, wrong))
+        ink.painter.drawImage(QPointF(-1, -1), image)

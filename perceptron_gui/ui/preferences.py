@@ -1,0 +1,39 @@
+"""The few things that outlast a window. Damaged or unwritable preferences cost only themselves."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QGuiApplication
+
+from perceptron_gui.session.recovery import data_folder
+from perceptron_gui.ui.theme import DARK, LIGHT, Theme
+
+THEMES = {"system": "As the system", "light": "Light", "dark": "Dark"}
+_MOST_RECENT = 10
+
+
+def _store() -> QSettings:
+    return QSettings(str(data_folder() / "preferences.ini"), QSettings.Format.IniFormat)
+
+
+def read(name: str) -> str:
+    value = _store().value(name)
+    return value if isinstance(value, str) else ""
+
+
+def write(name: str, value: str) -> None:
+    _store().setValue(name, value)
+
+
+def theme_called(name: str) -> Theme:
+    dark_system = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    return DARK if name == "dark" or (name == "system" and dark_system) else LIGHT
+
+
+def recent_files() -> list[Path]:
+    return [Path(line) for line in read("recent").split("\n") if line and "\0" not in line]
+
+
+def remember_file(path: Path) -> None:
+    files = dict.fromkeys([path.absolute(), *recent_files()])
+    write("recent", "\n".join(map(str, list(files)[:_MOST_RECENT])))

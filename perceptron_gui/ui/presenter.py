@@ -1,0 +1,255 @@
+"""Presenting: the same pictures, large, driven by a clicker. It works on a copy of the document."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent, QScreen
+
+from perceptron_gui.core.explain import ending
+from perceptron_gui.core.notation import in_full
+from perceptron_gui.session import edits
+from perceptron_gui.session.clicker import Clicker
+from perceptron_gui.session.playback import Playback
+from perceptron_gui.session.recovery import Recovery
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui import wording
+from perceptron_gui.ui.actions import Actions, Command
+from perceptron_gui.ui.board import Board
+from perceptron_gui.ui.controls import Complaint, Field, Surface
+from perceptron_gui.ui.dialogs.helping import show_keys
+from perceptron_gui.ui.plots.canvas import Canvas
+from perceptron_gui.ui.plots.counters import Counters
+from perceptron_gui.ui.plots.ink import Ink
+from perceptron_gui.ui.plots.picture import Drawn, Picture
+from perceptron_gui.ui.plots.prose import Paragraph, Prose
+from perceptron_gui.ui.run_commands import run_commands
+from perceptron_gui.ui.sides.catalogue import open_side
+from perceptron_gui.ui.sides.frame import SideFrame
+from perceptron_gui.ui.standings import standings
+from perceptron_gui.ui.theme import DARK, LIGHT, Theme, dress, icon
+
+_SCALE_AT_768 = 1.54  # makes the weights 37 px, the arithmetic 28 px and the smallest text 18 px
+
+
+class Presenter(Surface):
+    left = Signal()
+
+    def __init__(self, prepared: Session) -> None:
+        super().__init__("paper")
+        self.setWindowTitle("Presenting")
+        self.setWindowIcon(icon("app"))
+        self.setWindowModality(Qt.WindowModality.ApplicationModal)  # one document, edited in one place
+        self._prepared, self._as_prepared = prepared, prepared.document
+        self.session = session = Session(prepared.document, self)
+        self.playback, self._recovery = Playback(session), Recovery(session)
+        self.clicker = Clicker(session, self.playback, conceals=True)
+        self._colours, self._nudge, self._message = LIGHT, 1.0, ""
+        self.theme: Theme = LIGHT
+
+        self.board, self.counters = Board(session, self.playback), Counters()
+        self.chrome, self.table, self.side = Canvas("Title"), Canvas("Pinned runs"), SideFrame(session)
+        self.caption, self.prose, self.status = (
+            Prose("Caption"),
+            Prose("Explanation", 12),
+            Prose("Status", 12),
+        )
+        self._complaint = Complaint()
+        self.eta = Field(
+            "Learning rate η", "", lambda: in_full(session.frame.settings.eta), self._set_eta, self._complaint
+        )
+        self.blank = Surface("blank")
+        self.side.canvas.setMinimumHeight(60)
+        parts = (
+            self.chrome,
+            self.board,
+            self.counters,
+            self.table,
+            self.side,
+            self.caption,
+            self.prose,
+            self.status,
+        )
+        for part in (*parts, self.eta, self._complaint, self.blank):
+            part.setParent(self)
+        self.blank.hide()
+        self._complaint.hide()
+        self.setFocusProxy(self.board)
+        self.board.setFocus()
+
+        self.commands = Actions(self, session, self._commands())
+        self._dress()
+        session.changed.connect(self.refresh)
+        session.refused.connect(self._say)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.screenRemoved.connect(self._screen_gone)
+
+    def _commands(self) -> dict[str, Command]:
+        shared = run_commands(self.session, self.playback, self.clicker, self.board)
+        for name in ("clicker-next", "clicker-back"):
+            shared[name] = replace(shared[name], run=partial(self._click, shared[name]))
+        return shared | {
+            "leave": Command("Leave", self.close, ["Esc"]),
+            "blank": Command(
+                "Blank the screen", lambda: self.blank.setVisible(self.blank.isHidden()), ["B", "."]
+            ),
+            "reveal": Command("Reveal the next answer", self.clicker.reveal, ["V"]),
+            "restore": Command("Restore the scene as prepared", self._restore, ["R"]),
+            "eta": Command("Change η", lambda: self.eta.setFocus(Qt.FocusReason.ShortcutFocusReason), ["E"]),
+            "larger": Command("Larger", partial(self._resize_text, 1.1), ["+", "="]),
+            "smaller": Command("Smaller", partial(self._resize_text, 1 / 1.1), ["-"]),
+            "theme": Command("Light or dark", self._switch_theme, ["T"]),
+            "scene-next": Command("Next scene", partial(self.clicker.skip, 1), ["Ctrl+PgDown"]),
+            "scene-previous": Command("Previous scene", partial(self.clicker.skip, -1), ["Ctrl+PgUp"]),
+            "keys": Command("Keys", lambda: show_keys(self, self.commands.commands), ["?", "F1"]),
+        }
+
+    def _click(self, command: Command) -> None:
+        """On a blank screen a press only brings the picture back, so nothing is missed."""
+        if self.blank.isHidden():
+            command.run()
+        self.blank.hide()
+
+    def _set_eta(self, text: str) -> None:
+        edits.change_settings(self.session, "Change η", eta=text)
+        self.clicker.begin_again()
+
+    def _restore(self) -> None:
+        scene = self._as_prepared.scenes[self.session.document.current]
+        edits.replace_scene(self.session, "Restore scene", scene)
+        self.clicker.begin_again()
+
+    def _say(self, message: str) -> None:
+        self._message = message
+        self.refresh()
+
+    def _resize_text(self, factor: float) -> None:
+        self._nudge = min(1.35, max(0.6, self._nudge * factor))
+        self._dress()
+
+    def _switch_theme(self) -> None:
+        self._colours = DARK if self._colours is LIGHT else LIGHT
+        self._dress()
+
+    def _dress(self) -> None:
+        size = min(self.height() / 768, self.width() / 1024)
+        self.theme = self._colours.scaled(max(0.5, _SCALE_AT_768 * size * self._nudge))
+        dress(self, self._colours)
+        for widget, points in ((self.eta, 18), (self._complaint, 12)):
+            widget.setStyleSheet(f"font-size: {round(points * self.theme.scale)}px")
+        self._complaint.setAutoFillBackground(True)
+        self.session.announce()
+
+    def show_on(self, screen: QScreen) -> None:
+        self.setScreen(screen)
+        self.setGeometry(screen.geometry())
+        self.showFullScreen()
+        self.activateWindow()
+
+    def _screen_gone(self, screen: QScreen) -> None:
+        if self.isVisible() and self.screen() in (screen, None):
+            self.show_on(QGuiApplication.primaryScreen())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._dress()
+
+    def _explanation(self) -> Iterator[Paragraph]:
+        session, tab = self.session, self.session.view.tab
+        told = wording.verdict(session)
+        if told:
+            yield Paragraph(told[0], 17, told[1], True)
+        if told and session.shows("proof"):
+            yield from wording.proof(session)
+        if told and told[1] == "bad" and session.shows("inequalities"):
+            yield from wording.inequalities(session)
+        if told and told[1] == "good" and tab == "proof":
+            yield from wording.guarantee(session)
+        if tab in ("step", "history", "points") and session.frame.step:
+            yield from wording.arithmetic(session)
+        yield from wording.coincidences(session)
+        yield from wording.readouts(session)
+        yield from wording.probe(session)
+
+    def _draw_chrome(self, ink: Ink) -> None:
+        document, unit = self.session.document, ink.scale
+        top, bottom = self.board.y(), self.board.geometry().bottom() + 1
+        ink.smooth(False)
+        ink.painter.fillRect(0, bottom, self.width(), self.height(), ink.theme.colour("panel"))
+        for y in (top - 1, bottom):
+            ink.stroke((0, y), (ink.width, y), "rule")
+        place = f"{document.current + 1} of {len(document.scenes)}" if len(document.scenes) > 1 else ""
+        right = ink.text((ink.width - 16 * unit, top / 2), place, "muted", (1, 0.5), 12).left()
+        ink.text(
+            (16 * unit, top / 2), document.scene.title, "ink", (0, 0.5), 21, True, room=right - 24 * unit
+        )
+        ink.text((self.eta.x() - 5 * unit, self.eta.geometry().center().y()), "η", "muted", (1, 0.5), 18)
+
+    def refresh(self) -> None:
+        """Every part has a fixed place for a given size, so nothing jumps as the numbers change."""
+        session, theme, unit = self.session, self.theme, self.theme.scale
+        width, height = self.width(), self.height()
+        gap, top, foot = round(12 * unit), round(42 * unit), round(84 * unit)
+        split, bottom = width - round(min(0.5 * width, max(0.36 * width, 312 * unit))), height - foot
+        x, column = split + gap, width - split - 2 * gap
+        for whole in (self.chrome, self.blank):
+            whole.setGeometry(self.rect())
+        self.board.setGeometry(0, top, split, bottom - top)
+        self.counters.setGeometry(round(16 * unit) - 16, bottom, width - round(110 * unit), round(58 * unit))
+        self.status.setGeometry(
+            round(16 * unit), bottom + round(58 * unit), width - round(32 * unit), round(24 * unit)
+        )
+        self.eta.setGeometry(
+            width - round(74 * unit), bottom + round(20 * unit), round(62 * unit), round(32 * unit)
+        )
+        self._complaint.setGeometry(x, bottom - round(50 * unit), column, round(48 * unit))
+        self.chrome.show_picture(Picture(marks=[Drawn(self._draw_chrome)]), theme)
+        self.board.refresh(theme)
+        self.counters.show_frame(session.shown_frame, theme)
+        self.eta.refresh()
+
+        y = top + gap
+        self.caption.resize(column, self.caption.height())
+        self.caption.say(
+            [Paragraph(session.scene.caption[:400], 13, "muted")] * bool(session.scene.caption), theme
+        )
+        self.caption.move(x, y)
+        y += self.caption.height() + gap * bool(session.scene.caption)
+        paragraphs, side = list(self._explanation()), open_side(session)
+        self.side.setVisible(side is not None)
+        self.table.setVisible(side is None and bool(session.pinned) and session.view.tab == "compare")
+        if side:
+            room = bottom - y - round((26 * len(paragraphs) + 6) * unit)
+            self.side.setGeometry(x, y, column, room)
+            self.side.refresh(theme)
+            y += room
+        elif not self.table.isHidden():
+            table = standings(session)
+            self.table.setGeometry(x, y, column, min(round(table.height * unit), bottom - y))
+            self.table.show_picture(Picture(marks=[table]), theme)
+            y += self.table.height() + gap // 2
+        self.prose.setGeometry(x, y, column, max(0, bottom - y - 2))
+        self.prose.say(paragraphs, theme)
+
+        end = ending(session.shown_frame)
+        role = "good" if session.shown_frame.outcome == "converged" and not self._message else "bad"
+        text = self._message or (end + wording.outlook(session) if end else "")
+        self.status.say([Paragraph(text, 14, role, True)], theme)
+        self._message = ""
+        self.commands.refresh()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        """Steps and cameras go back to how they were prepared. Edits are kept, and can be undone."""
+        self.playback.pause()
+        self.session.worker.cancel_all()
+        prepared, shown = self._prepared, self.session.document
+        pairs = zip(self._as_prepared.scenes, shown.scenes, strict=True)
+        scenes = tuple(old if new.experiment == old.experiment else new for old, new in pairs)
+        prepared.go_to_scene(shown.current)
+        if scenes != self._as_prepared.scenes:
+            prepared.edit("Changes made while presenting", replace(shown, scenes=scenes))
+            prepared.noticed.emit("The changes made while presenting were kept. Undo takes them all back.")
+        self._recovery.close()
+        self.left.emit()
+        self.deleteLater()

@@ -1,0 +1,38 @@
+"""The points as a network's last unit sees them."""
+
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.session import edits
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.controls import Button, Complaint
+from perceptron_gui.ui.plots.boundary import Boundary, Straight, Tint
+from perceptron_gui.ui.plots.cloud import Cloud
+from perceptron_gui.ui.plots.grid import Grid
+from perceptron_gui.ui.plots.picture import Picture, axis_names
+from perceptron_gui.ui.sides.side import Side
+
+
+class HiddenSpace(Side):
+    title = "Hidden space"
+
+    def show(self, session: Session) -> tuple[Picture, str]:
+        frame = session.shown_frame
+        data, units = frame.data, frame.classifier.units
+        if units is None or len(units) != 2 or (places := frame.classifier.hidden(data.X)) is None:
+            return Picture(), "A network with two hidden units has a hidden space that can be drawn."
+        line = Straight(frame.classifier.weights[:3])
+        cloud = Cloud(places, data.y, frame.wrong, frame.leg.split.held_rows, data.letters)
+        marks = Tint(line), Grid(), Boundary(line), cloud, axis_names("h₁", "h₂")
+        note = "Each point sits at its two hidden outputs. The last unit is a perceptron in this space"
+        parted = ", and here one line parts the classes." if len(data) and not frame.wrong_count else "."
+        return Picture((-0.25, -0.25, 1.25, 1.25), marks, ("h₁", "h₂")), note + parted
+
+    def controls(self, session: Session, complaint: Complaint) -> list[QWidget]:
+        def switch() -> None:
+            complaint.attempt(
+                lambda: edits.change_settings(session, "Change model", model="network", hidden=2)
+            )
+
+        return [
+            Button("Use two hidden units", "Train a network with two hidden units on these points", switch)
+        ]

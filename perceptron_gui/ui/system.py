@@ -1,0 +1,47 @@
+"""Checks that must come before Qt starts, because Qt answers a missing display or library by aborting."""
+
+import ctypes
+import importlib
+import os
+import sys
+from pathlib import Path
+
+from perceptron_gui.core.errors import InputError
+
+_ADVICE = (
+    "On Debian or Ubuntu, run:\n"
+    "  sudo apt install libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0"
+)
+_X11_ADVICE = (
+    " libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-render-util0"
+    " libxcb-shape0 libxcb-xkb1"
+)
+_WITHOUT = "The train, check and export commands need no display."
+
+
+def check_system(display: bool) -> None:
+    try:
+        importlib.import_module("PySide6.QtWidgets")
+    except ImportError as error:
+        raise InputError(f"Qt could not be loaded: {error}\n{_ADVICE}{_X11_ADVICE * display}") from None
+    if not display or sys.platform != "linux" or os.environ.get("QT_QPA_PLATFORM", "xcb") != "xcb":
+        return
+    if os.environ.get("WAYLAND_DISPLAY"):
+        return
+    if not os.environ.get("DISPLAY"):
+        raise InputError(
+            f"There is no display to open a window on. Over SSH, connect with ssh -X. {_WITHOUT}"
+        )
+    from PySide6.QtCore import QLibraryInfo
+
+    try:
+        ctypes.CDLL(
+            str(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms/libqxcb.so"))
+        )
+        xcb = ctypes.CDLL("libxcb.so.1")
+    except OSError as error:
+        raise InputError(f"A system library is missing: {error}\n{_ADVICE}{_X11_ADVICE}") from None
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    # The connection is left open: a server whose last client leaves resets, and would refuse Qt's.
+    if xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None))):
+        raise InputError(f"The display {os.environ['DISPLAY']} does not answer. {_WITHOUT}")

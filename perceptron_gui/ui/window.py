@@ -1,0 +1,146 @@
+"""The main window: it lays the panels out, and refreshes them whenever the session changes."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QScreen
+from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QWidget
+
+from perceptron_gui.core.scene import Document
+from perceptron_gui.session.clicker import Clicker
+from perceptron_gui.session.playback import Playback
+from perceptron_gui.session.recovery import Recovery
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui import preferences
+from perceptron_gui.ui.actions import Actions
+from perceptron_gui.ui.board import Board
+from perceptron_gui.ui.commands import commands, menus
+from perceptron_gui.ui.controls import column
+from perceptron_gui.ui.filing import Filing
+from perceptron_gui.ui.panels.banner import Banner
+from perceptron_gui.ui.panels.sidebar import Sidebar
+from perceptron_gui.ui.panels.strips import AxesStrip, SceneStrip
+from perceptron_gui.ui.panels.toolbar import Scoreboard, Toolbar
+from perceptron_gui.ui.panels.transport import Transport
+from perceptron_gui.ui.presenter import Presenter
+from perceptron_gui.ui.theme import dress, icon
+
+NAME = "Perceptron playground"
+
+
+def _stack(*parts: QWidget, stretching: QWidget) -> QWidget:
+    stack = QWidget()
+    layout = column(stack)
+    for part in parts:
+        layout.addWidget(part, int(part is stretching))
+    return stack
+
+
+class Window(QMainWindow):
+    def __init__(self, document: Document | None = None) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.setWindowIcon(icon("app"))
+        self.theme_name = name if (name := preferences.read("theme")) in preferences.THEMES else "system"
+        self.theme = preferences.theme_called(self.theme_name)
+        dress(self, self.theme)
+        self.session = session = Session(document, self)
+        self.playback = Playback(session)
+        self.clicker, self.recovery = Clicker(session, self.playback), Recovery(session)
+        self.presenter: Presenter | None = None
+        self.board = Board(session, self.playback)
+        self.banner = Banner(self.board)
+        self.files = Filing(self, session, self.recovery, Banner(self.board, top=70))
+        self.commands = Actions(self, session, commands(self))
+        for menu in menus(self, self.commands):
+            self.menuBar().addMenu(menu)
+
+        self.toolbar, self.scoreboard = Toolbar(self.commands), Scoreboard(session, self.commands)
+        self.scene_strip, self.axes_strip = SceneStrip(session, self.commands), AxesStrip(session)
+        self.transport, self.sidebar = Transport(session, self.playback, self.commands), Sidebar(session)
+        parts = self.scene_strip, self.scoreboard, self.axes_strip, self.board, self.transport
+        splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
+        splitter.addWidget(_stack(*parts, stretching=self.board))
+        splitter.addWidget(self.sidebar)
+        splitter.setStretchFactor(0, 1)
+        self.setCentralWidget(_stack(self.toolbar, splitter, stretching=splitter))
+        self.setFocusProxy(self.board)
+        self.board.setFocus()
+        room = self.screen().availableGeometry().size()
+        self.resize(min(1366, room.width()), min(860, room.height() - 30))
+        side = 344 if self.width() < 1200 else 390
+        splitter.setSizes([self.width() - side, side])
+
+        session.changed.connect(self.refresh)
+        session.noticed.connect(self.banner.tell)
+        session.refused.connect(self.banner.complain)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
+        self.refresh()
+
+    def refresh(self) -> None:
+        session, theme = self.session, self.theme
+        for part in (self.toolbar, self.scene_strip, self.scoreboard, self.board, self.sidebar):
+            part.refresh(theme)
+        self.axes_strip.refresh()
+        self.transport.refresh(theme, self._hint())
+        self.commands.refresh()
+        for name, entries in (("undo", session.history.past), ("redo", session.history.future)):
+            self.commands.actions[name].setText(f"&{name.title()} {entries[-1].label if entries else ''}")
+        title = session.path.name.replace("[*]", "[*][*]") if session.path else "Untitled"
+        self.setWindowTitle(f"{title}[*] – {NAME}")
+        self.setWindowModified(session.modified)
+
+    def _hint(self) -> str:
+        if count := len(self.session.selection):
+            return f"{count:,} selected. Drag to move, F to flip, Delete to remove."
+        return self.board.tool.hint if len(self.session.data) or self.board.tool_name != "points" else ""
+
+    def choose_theme(self, name: str) -> None:
+        self.theme_name = name
+        preferences.write("theme", name)
+        self._dress()
+
+    def _dress(self) -> None:
+        self.theme = preferences.theme_called(self.theme_name)
+        dress(self, self.theme)
+        self.session.announce()
+
+    def present(self, screen: QScreen | None = None) -> None:
+        screens = QGuiApplication.screens()
+        if screen:
+            preferences.write("display", screen.name())
+        screen = next((each for each in screens if each.name() == preferences.read("display")), self.screen())
+        if self.presenter is None:
+            self.playback.pause()
+            self.presenter = Presenter(self.session)
+            self.presenter.left.connect(self._back_from_presenting)
+        self.presenter.show_on(screen)
+
+    def _back_from_presenting(self) -> None:
+        self.presenter = None
+        self.activateWindow()
+
+    def list_displays(self, menu: QMenu) -> None:
+        menu.clear()
+        for screen in QGuiApplication.screens():
+            size = screen.size()
+            menu.addAction(f"{screen.name()} ({size.width()}×{size.height()})", partial(self.present, screen))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self.files.receive(event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.presenter:
+            self.presenter.close()
+        if not self.files.may_discard(self.close):
+            return event.ignore()
+        self.playback.pause()
+        self.session.worker.cancel_all()
+        self.recovery.close()
+        self.files.release_offer()
+        return event.accept()

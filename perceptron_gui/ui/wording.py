@@ -1,0 +1,145 @@
+"""What the side panel and the presenter say, as paragraphs. Sizes are for the side panel."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from perceptron_gui.core import comparison
+from perceptron_gui.core.explain import ON_SCREEN, probed, working
+from perceptron_gui.core.notation import counted, show_label, show_rounded, show_share, show_vector
+from perceptron_gui.core.proofs import MAX_BEST_LINE_POINTS
+from perceptron_gui.session import findings
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.plots.prose import Paragraph
+from perceptron_gui.ui.theme import class_role
+
+BIG = 18
+
+
+def heading(text: str) -> Paragraph:
+    return Paragraph(text, 12, "muted", gap=12)
+
+
+def arithmetic(session: Session) -> Iterator[Paragraph]:
+    step = working(session.frame)
+    if step is None:
+        yield Paragraph("Each step looks at one point x with label y.", 14)
+        if session.frame.settings.model == "linear":
+            yield heading("It works out the score")
+            yield Paragraph(
+                "s = bias + w₁·x₁ + " + ("w₂·x₂" if len(session.frame.classifier.weights) == 3 else "⋯"),
+                BIG,
+                gap=1,
+            )
+            yield heading("and on a mistake it updates the weights")
+            yield Paragraph("w ← w + η·y·(1, x)", BIG, "weight", gap=1)
+        return
+    for number, part in enumerate(step.parts[: session.parts], 1):
+        yield heading(f"{number}  {part.title}" + (f":  {part.formula}" if part.formula else ""))
+        for line in part.lines:
+            result = line.startswith("=")
+            yield Paragraph(line, BIG if len(line) < 60 else 14, "weight" if result else "ink", result, gap=1)
+
+
+def probe(session: Session) -> Iterator[Paragraph]:
+    if session.view.probe is not None and "probe" not in session.concealed:
+        label, score = probed(session.shown_frame, np.array(session.view.probe))
+        answer = f"so it is {show_label(label)}" if label else "so it is on the line"
+        yield heading(f"Probe {show_vector(session.view.probe, 6)}")
+        yield Paragraph(f"{score}, {answer}", 16, class_role(label), gap=1)
+
+
+def verdict(session: Session) -> tuple[str, str] | None:
+    """The badge's text and its colour."""
+    if not session.shows("verdict") or not len(session.data):
+        return None
+    found = findings.verdict(session)
+    if found is None:
+        return "Working it out…", "muted"
+    shape = "curve" if found.lift else {1: "threshold", 2: "line"}.get(found.data.dimension, "plane")
+    if found.separable:
+        return f"✓ A {shape} can do it", "good"
+    return f"✕ No {'such ' * bool(found.lift)}{shape} can do it", "bad"
+
+
+def proof(session: Session) -> Iterator[Paragraph]:
+    if found := findings.proof(session):
+        for sentence, label in found.sentences:
+            yield Paragraph(sentence, 15, class_role(label), bool(label), gap=8)
+
+
+def inequalities(session: Session) -> Iterator[Paragraph]:
+    if found := findings.proof(session):
+        yield heading("Each point asks for y·s > 0. Multiply and add:")
+        for each in found.inequalities[:24]:
+            yield Paragraph(f"{each.name}:  {each.multiplier} × ({each.text})", 14, gap=2)
+        if more := len(found.inequalities[24:]):
+            yield Paragraph(f"and {more} more", 14, "muted", gap=2)
+        yield Paragraph(found.total, 14, "bad", True)
+
+
+def guarantee(session: Session) -> Iterator[Paragraph]:
+    """The widest line, and Novikoff's bound beside what the run really takes."""
+    widest, bound = findings.widest(session), findings.bound(session)
+    if widest:
+        yield heading("The widest line")
+        yield Paragraph(
+            f"{ON_SCREEN.vector(widest.weights)}, margin {show_rounded(widest.margin)}", 15, "good", gap=1
+        )
+    yield heading("Novikoff's bound on the updates")
+    if bound is None or bound.radius is None or bound.gamma is None:
+        yield Paragraph(bound.reason or "" if bound else "Working it out…", gap=1)
+        return
+    yield Paragraph(f"R = {show_rounded(bound.radius)}, γ = {show_rounded(bound.gamma)}", 15, gap=1)
+    yield Paragraph(bound.formula, 15 if len(bound.formula) < 50 else 13, gap=1)
+    frame = session.frame
+    since = "since the last edit" if frame.leg.step else "so far"
+    yield Paragraph(
+        f"This run: {counted(frame.updates - frame.leg.updates, 'update')} {since}.", 15, bold=True
+    )
+    if (ends := findings.endings(session)) and ends[0].leg is frame.leg and ends[0].outcome == "converged":
+        yield Paragraph(f"It converges after {ends[0].updates - frame.leg.updates:,}.", gap=1)
+
+
+def outlook(session: Session) -> str:
+    """What the verdict adds to a run that ran out of epochs."""
+    frame = session.frame
+    if frame.outcome != "limit" or frame.settings.model != "linear" or not session.shows("verdict"):
+        return ""
+    found = findings.verdict(session)
+    if found is None:
+        return ""
+    return " Separable, but slow: raise the epoch limit." if found.separable else " More epochs cannot help."
+
+
+def readouts(session: Session) -> Iterator[Paragraph]:
+    frame = session.shown_frame
+    shares = {"last": frame.accuracy}
+    if session.shows("pocket") and (pocket := findings.pocket(session)):
+        shares["pocket"] = pocket.accuracy
+    if session.shows("averaged") and (mean := findings.averaged(session)):
+        shares["averaged"] = mean.accuracy
+    if session.shows("best") and len(frame.data) and (best := findings.best_line(session)):
+        shares["best possible"] = best.right / frame.trained_count
+    if frame.held_accuracy is not None:
+        shares["held out"] = frame.held_accuracy
+    if len(shares) > 1:
+        yield Paragraph(
+            "Accuracy: " + ", ".join(f"{name} {show_share(share)}" for name, share in shares.items()),
+            15,
+            bold=True,
+        )
+    if session.shows("best") and session.slot("best").ready and "best possible" not in shares:
+        yield Paragraph(
+            f"The best line is found for two features and at most {MAX_BEST_LINE_POINTS:,} points.",
+            12,
+            "muted",
+        )
+    if session.shows("averaged") and frame.settings.model != "linear":
+        yield Paragraph("Only the plain perceptron has averaged weights.", 12, "muted")
+
+
+def coincidences(session: Session) -> Iterator[Paragraph]:
+    frames = [run.frame(session.scene.step) for run in session.runs]
+    if session.scene.step and (text := comparison.coincidences(frames)):
+        yield Paragraph(text, 13)
