@@ -75,9 +75,8 @@ def coincidences(frames: Sequence[Frame]) -> str:
             why = "from zero, η only scales the weights, so every mistake is the same"
         else:
             why = "their weights are multiples of one another"
-        sentences.append(
-            f"{' and '.join(dict.fromkeys(names[index] for index in group))} share one line: {why}."
-        )
+        together = " and ".join(dict.fromkeys(names[index] for index in group))
+        sentences.append(f"One line serves {together}: {why}.")
     return " ".join(sentences)
 
 

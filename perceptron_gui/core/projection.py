@@ -10,7 +10,6 @@ from perceptron_gui.core.arrays import Floats
 from perceptron_gui.core.classifier import Classifier
 from perceptron_gui.core.dataset import Dataset
 from perceptron_gui.core.experiment import Experiment
-from perceptron_gui.core.notation import counted
 from perceptron_gui.core.scene import Box, Scene, View
 from perceptron_gui.core.settings import Settings
 
@@ -33,8 +32,7 @@ class Slice:
 
     @property
     def note(self) -> str:
-        others = counted(self.data.dimension - 2, "other feature")
-        return "" if self.whole else f"A slice, with {others} at the mean. Right and wrong use them all."
+        return "" if self.whole else "A slice, with the other features at their means"
 
     @functools.cached_property
     def points(self) -> Floats:
@@ -91,7 +89,7 @@ class AlongWeights(Slice):
 
     @property
     def note(self) -> str:
-        return "Seen along the boundary, which is exact for every point."
+        return "Seen edge-on, the boundary is exact"
 
     def flat(self, X: Floats) -> Floats:
         with np.errstate(over="ignore"):

@@ -119,7 +119,7 @@ def along_run(
 
 def horizon(session: Session, step: int) -> int:
     """A step beyond this one that moves only in rare jumps, so that plots of the run hold still."""
-    n = len(session.data)
+    n = 0 if session.frame.settings.order == "random-mistake" else len(session.data)
     far = max(32, 4 * n if n <= 1000 else n)
     while far <= step:
         far *= 2

@@ -7,6 +7,7 @@ import numpy as np
 from perceptron_gui.core.dataset import PLAIN_CLASSES, Dataset
 from perceptron_gui.core.explain import probed, why_no_boundary
 from perceptron_gui.core.notation import show_label, show_vector, subscript
+from perceptron_gui.session import findings
 from perceptron_gui.session.session import ALL_PARTS, Session
 from perceptron_gui.ui.overlays import OVERLAYS, boundary, pins, shape_of
 from perceptron_gui.ui.plots.arrow import WeightArrow
@@ -42,7 +43,10 @@ def _marks(session: Session) -> Iterator[Mark]:
     if side := open_side(session):
         yield from side.on_canvas(session)
     yield from _inspected(session)
-    if frame.previous:
+    # A proof is about all lines, so the run's own trimmings step aside for it.
+    proving = session.shows("proof") and session.shows("verdict") and findings.proof(session) is not None
+    settled = frame.outcome == "converged" and not (frame.visit and frame.visit.updated)
+    if frame.previous and not (proving or settled):
         yield from boundary(session, frame.previous, Pen("ink", 1.5, (4, 3), 0.35))
     for number, unit in enumerate([] if classifier.units is None else classifier.units, 1):
         if (line := projection.line(unit)) is not None:
@@ -53,7 +57,7 @@ def _marks(session: Session) -> Iterator[Mark]:
     for name, overlay in OVERLAYS.items():
         if session.shows(name) and len(data):
             yield from overlay.marks(session)
-    if isinstance(shape, Straight) and classifier.line:
+    if isinstance(shape, Straight) and classifier.line and not proving:
         visit = frame.visit if frame is session.frame else None
         updated = visit if visit and visit.updated else None
         old = projection.boundary(updated.before) if updated else None
@@ -61,7 +65,7 @@ def _marks(session: Session) -> Iterator[Mark]:
 
     missing = why_no_boundary(classifier) if len(data) else ""
     untouched = not frame.step and not classifier.weights.any()  # rings on every point would say nothing
-    wrong = None if untouched else frame.wrong
+    wrong = None if untouched or proving else frame.wrong
     yield Cloud(
         projection.points, data.y, wrong, frame.leg.split.held_rows, data.letters, classifier.emphasis(data)
     )

@@ -9,6 +9,7 @@ from perceptron_gui.core import comparison, proofs
 from perceptron_gui.core.arrays import Floats
 from perceptron_gui.core.classifier import Classifier
 from perceptron_gui.core.exact import as_vector
+from perceptron_gui.core.explain import why_no_boundary
 from perceptron_gui.core.models.plane import Plane
 from perceptron_gui.core.notation import show_label, show_share, show_vector
 from perceptron_gui.session import findings
@@ -119,6 +120,9 @@ def _loop(session: Session) -> Iterator[Mark]:
         for number in range(shown):
             pen = Pen("muted", 1.5, alpha=0.7, label=f"loop {number + 1}" if count <= 8 else "")
             yield from boundary(session, training.learner.after(first + number), pen)
+        lineless = [str(k + 1) for k in range(shown) if why_no_boundary(training.learner.after(first + k))]
+        if lineless and count <= 8:
+            yield Note(f"No line at {' and '.join(lineless)} of the loop's {count} weights", (0.5, 1), line=1)
         if shown < count:
             yield Note(f"The first {shown} of the loop's {count:,} lines", (0.5, 1), line=1)
 
@@ -144,9 +148,8 @@ def _best(session: Session) -> Iterator[Mark]:
 
 
 def pin_style(index: int) -> tuple[int, tuple[float, ...]]:
-    """Pins take their colours from the far end, away from those of the pocket and the average."""
-    number = (index + 4) % len(DASHES)
-    return number, DASHES[(index + 3) % len(DASHES)]
+    """A colour and a dash. No pin has the same pair as the pocket or the average."""
+    return (0, 1, 3, 2, 5, 4)[index], DASHES[(index + 3) % len(DASHES)]
 
 
 def pins(session: Session) -> Iterator[Mark]:

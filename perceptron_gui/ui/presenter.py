@@ -137,7 +137,7 @@ class Presenter(Surface):
         size = min(self.height() / 768, self.width() / 1024)
         self.theme = self._colours.scaled(max(0.5, _SCALE_AT_768 * size * self._nudge))
         dress(self, self._colours)
-        for widget, points in ((self.eta, 18), (self._complaint, 12)):
+        for widget, points in ((self.eta, 13), (self._complaint, 12)):
             widget.setStyleSheet(f"font-size: {round(points * self.theme.scale)}px")
         self._complaint.setAutoFillBackground(True)
         self.session.announce()
@@ -166,7 +166,7 @@ class Presenter(Surface):
             yield from wording.inequalities(session)
         if told and told[1] == "good" and tab == "proof":
             yield from wording.guarantee(session)
-        if tab in ("step", "history", "points") and session.frame.step:
+        if tab in ("step", "history") and session.frame.step:
             yield from wording.arithmetic(session)
         yield from wording.coincidences(session)
         yield from wording.readouts(session)
@@ -184,7 +184,7 @@ class Presenter(Surface):
         ink.text(
             (16 * unit, top / 2), document.scene.title, "ink", (0, 0.5), 21, True, room=right - 24 * unit
         )
-        ink.text((self.eta.x() - 5 * unit, self.eta.geometry().center().y()), "η", "muted", (1, 0.5), 18)
+        ink.text((self.eta.x() - 5 * unit, self.eta.geometry().center().y()), "η", "muted", (1, 0.5), 14)
 
     def refresh(self) -> None:
         """Every part has a fixed place for a given size, so nothing jumps as the numbers change."""
@@ -196,12 +196,12 @@ class Presenter(Surface):
         for whole in (self.chrome, self.blank):
             whole.setGeometry(self.rect())
         self.board.setGeometry(0, top, split, bottom - top)
-        self.counters.setGeometry(round(16 * unit) - 16, bottom, width - round(110 * unit), round(58 * unit))
+        self.counters.setGeometry(round(16 * unit) - 16, bottom, width - round(24 * unit), round(58 * unit))
         self.status.setGeometry(
-            round(16 * unit), bottom + round(58 * unit), width - round(32 * unit), round(24 * unit)
+            round(16 * unit), bottom + round(58 * unit), width - round(116 * unit), round(24 * unit)
         )
         self.eta.setGeometry(
-            width - round(74 * unit), bottom + round(20 * unit), round(62 * unit), round(32 * unit)
+            width - round(74 * unit), bottom + round(55 * unit), round(62 * unit), round(25 * unit)
         )
         self._complaint.setGeometry(x, bottom - round(50 * unit), column, round(48 * unit))
         self.chrome.show_picture(Picture(marks=[Drawn(self._draw_chrome)]), theme)

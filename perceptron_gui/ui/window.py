@@ -20,7 +20,7 @@ from perceptron_gui.ui.filing import Filing
 from perceptron_gui.ui.panels.banner import Banner
 from perceptron_gui.ui.panels.sidebar import Sidebar
 from perceptron_gui.ui.panels.strips import AxesStrip, SceneStrip
-from perceptron_gui.ui.panels.toolbar import Scoreboard, Toolbar
+from perceptron_gui.ui.panels.toolbar import Badge, Scoreboard, Toolbar
 from perceptron_gui.ui.panels.transport import Transport
 from perceptron_gui.ui.presenter import Presenter
 from perceptron_gui.ui.theme import dress, icon
@@ -55,9 +55,13 @@ class Window(QMainWindow):
         for menu in menus(self, self.commands):
             self.menuBar().addMenu(menu)
 
-        self.toolbar, self.scoreboard = Toolbar(self.commands), Scoreboard(session, self.commands)
+        self.toolbar, self.scoreboard = Toolbar(self.commands), Scoreboard()
+        self.badge = Badge(session, self.commands)
         self.scene_strip, self.axes_strip = SceneStrip(session, self.commands), AxesStrip(session)
-        self.transport, self.sidebar = Transport(session, self.playback, self.commands), Sidebar(session)
+        self.transport, self.sidebar = (
+            Transport(session, self.playback, self.commands),
+            Sidebar(session, self.badge.button),
+        )
         parts = self.scene_strip, self.scoreboard, self.axes_strip, self.board, self.transport
         splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
         splitter.addWidget(_stack(*parts, stretching=self.board))
@@ -79,8 +83,10 @@ class Window(QMainWindow):
 
     def refresh(self) -> None:
         session, theme = self.session, self.theme
-        for part in (self.toolbar, self.scene_strip, self.scoreboard, self.board, self.sidebar):
+        for part in (self.toolbar, self.scene_strip, self.board, self.sidebar):
             part.refresh(theme)
+        self.scoreboard.counters.show_frame(session.shown_frame, theme)
+        self.badge.refresh()
         self.axes_strip.refresh()
         self.transport.refresh(theme, self._hint())
         self.commands.refresh()

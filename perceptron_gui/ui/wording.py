@@ -34,11 +34,12 @@ def arithmetic(session: Session) -> Iterator[Paragraph]:
             yield heading("and on a mistake it updates the weights")
             yield Paragraph("w ← w + η·y·(1, x)", BIG, "weight", gap=1)
         return
+    longest = max(len(line) for part in step.parts for line in part.lines)
     for number, part in enumerate(step.parts[: session.parts], 1):
         yield heading(f"{number}  {part.title}" + (f":  {part.formula}" if part.formula else ""))
         for line in part.lines:
             result = line.startswith("=")
-            yield Paragraph(line, BIG if len(line) < 60 else 14, "weight" if result else "ink", result, gap=1)
+            yield Paragraph(line, BIG if longest <= 40 else 14, "weight" if result else "ink", result, gap=1)
 
 
 def probe(session: Session) -> Iterator[Paragraph]:
@@ -46,7 +47,8 @@ def probe(session: Session) -> Iterator[Paragraph]:
         label, score = probed(session.shown_frame, np.array(session.view.probe))
         answer = f"so it is {show_label(label)}" if label else "so it is on the line"
         yield heading(f"Probe {show_vector(session.view.probe, 6)}")
-        yield Paragraph(f"{score}, {answer}", 16, class_role(label), gap=1)
+        yield Paragraph(score, BIG if len(score) <= 40 else 14, gap=1)
+        yield Paragraph(answer, BIG, class_role(label), True, gap=1)
 
 
 def verdict(session: Session) -> tuple[str, str] | None:
@@ -97,7 +99,12 @@ def guarantee(session: Session) -> Iterator[Paragraph]:
     yield Paragraph(
         f"This run: {counted(frame.updates - frame.leg.updates, 'update')} {since}.", 15, bold=True
     )
-    if (ends := findings.endings(session)) and ends[0].leg is frame.leg and ends[0].outcome == "converged":
+    if (
+        (ends := findings.endings(session))
+        and ends[0].leg is frame.leg
+        and ends[0].outcome == "converged"
+        and ends[0].updates > frame.updates
+    ):
         yield Paragraph(f"It converges after {ends[0].updates - frame.leg.updates:,}.", gap=1)
 
 
@@ -109,7 +116,7 @@ def outlook(session: Session) -> str:
     found = findings.verdict(session)
     if found is None:
         return ""
-    return " Separable, but slow: raise the epoch limit." if found.separable else " More epochs cannot help."
+    return " Separable, but slow: raise the epoch limit." if found.separable else " Impossible, not slow."
 
 
 def readouts(session: Session) -> Iterator[Paragraph]:

@@ -22,8 +22,12 @@ _IN_PLAIN_VIEW = ("eta", "start", "order")
 _MOST_START_FIELDS = 4
 
 
+def _telling_first(name: str) -> tuple[bool, int]:
+    return name not in ("model", "lift"), list(SPECS).index(name)
+
+
 class Setup(Panel):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, badge: QWidget) -> None:
         super().__init__(session)
         self._shown: object = None
         self._start: tuple[float, ...] = ()
@@ -38,7 +42,10 @@ class Setup(Panel):
         for name in _IN_PLAIN_VIEW:
             self._add(name)
         self._form.addRow(self.more)
-        self.column.addWidget(label("Set-up", "heading"))
+        heading = label("Set-up", "heading")
+        heading.setMinimumHeight(30)
+        self.column.setContentsMargins(14, 6, 14, 2)
+        self.column.addLayout(row(heading, None, badge))
         self.column.addLayout(self._form)
         self.column.addWidget(self.complaint)
 
@@ -142,7 +149,7 @@ class Setup(Panel):
             field.setVisible(index < count)
         unusual = settings.unusual().keys() - set(_IN_PLAIN_VIEW)
         hint = (
-            ", ".join(describe(settings, name) for name in SPECS if name in unusual)
+            ", ".join(describe(settings, name) for name in sorted(unusual, key=_telling_first))
             or "ties, bias, limit, model"
         )
         hint = self.fontMetrics().elidedText(hint, Qt.TextElideMode.ElideRight, 230)

@@ -26,10 +26,10 @@ TABS: dict[str, tuple[str, str, type[Panel]]] = {
 
 
 class Sidebar(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, badge: QWidget) -> None:
         super().__init__()
         self._session = session
-        self.setup = Setup(session)
+        self.setup = Setup(session, badge)
         self.tabs = QTabBar(drawBase=False, usesScrollButtons=False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setAccessibleName("Side panel")

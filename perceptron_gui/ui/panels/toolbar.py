@@ -41,17 +41,23 @@ class Toolbar(Surface):
 
 
 class Scoreboard(Strip):
-    def __init__(self, session: Session, actions: Actions) -> None:
-        self._session, self.counters, self.badge = session, Counters(), actions.button("why", "")
-        self.badge.setObjectName("badge")
-        self.badge.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
-        super().__init__(self.counters, self.badge)
+    def __init__(self) -> None:
+        self.counters = Counters()
+        super().__init__(self.counters)
         self.row.setContentsMargins(0, 0, 10, 1)
 
-    def refresh(self, theme: Theme) -> None:
-        self.counters.show_frame(self._session.shown_frame, theme)
+
+class Badge:
+    """The verdict in a few words. A click shows the evidence."""
+
+    def __init__(self, session: Session, actions: Actions) -> None:
+        self._session, self.button = session, actions.button("why", "")
+        self.button.setObjectName("badge")
+        self.button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+
+    def refresh(self) -> None:
         told = wording.verdict(self._session)
-        self.badge.setVisible(told is not None)
+        self.button.setVisible(told is not None)
         if told:
-            self.badge.setText(told[0])
-            set_role(self.badge, told[1])
+            self.button.setText(told[0])
+            set_role(self.button, told[1])

@@ -48,6 +48,18 @@ class WeightArrow:
 
     def draw(self, ink: Ink) -> None:
         foot, old_tip, tip, factor = self.geometry(ink)
+        if math.dist(old_tip, tip) > 6:
+            role = class_role(self.label)
+            ink.arrow(foot, old_tip, "weight", 1.8, alpha=0.45)
+            ink.arrow(old_tip, old_tip + (tip - old_tip) * (1 - (1 - ink.progress) ** 2), role, 1.8)
+            if math.dist(old_tip, tip) > 40 * ink.scale:
+                ink.label(
+                    old_tip + np.outer([0.5, 0.3, 0.7], tip - old_tip),
+                    "+ηx" if self.label > 0 else "−ηx",
+                    role,
+                    4,
+                    12,
+                )
         length = math.dist(foot, tip)
         if length > 1:
             along = (tip - foot) / length
@@ -64,19 +76,5 @@ class WeightArrow:
                     )
                     ink.stroke(middle - slash, middle + slash, "weight", 1.8)
             true_length = show_rounded(math.hypot(*self.line[1:]), 3)
-            aside_text = (
-                "" if factor == 1 else f" ({'cut short' if factor < 1 else 'enlarged'}: {true_length} long)"
-            )
-            ink.label(tip, "w" + aside_text, "weight", 4, 14 if factor == 1 else 12)
-        if math.dist(old_tip, tip) > 6:
-            role = class_role(self.label)
-            ink.arrow(foot, old_tip, "weight", 1.8, alpha=0.45)
-            ink.arrow(old_tip, old_tip + (tip - old_tip) * (1 - (1 - ink.progress) ** 2), role, 1.8)
-            if math.dist(old_tip, tip) > 40 * ink.scale:
-                ink.label(
-                    old_tip + np.outer([0.5, 0.3, 0.7], tip - old_tip),
-                    "+ηx" if self.label > 0 else "−ηx",
-                    role,
-                    4,
-                    12,
-                )
+            text = "w" if factor == 1 else f"‖w‖ = {true_length}{', enlarged' * (factor > 1)}"
+            ink.label(tip, text, "weight", 4, 14 if factor == 1 else 12)

@@ -132,7 +132,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             axis = self._axes[side]
             axis.setVisible(picture.axes is not None)
             if picture.axes:
-                step = spacing(length / (high - low), max(map(abs, self.box)), theme.scale)
+                step = spacing(
+                    length / (high - low),
+                    max(map(abs, self.box)),
+                    theme.scale * (0.4 if picture.stretch else 1),
+                )
                 step = max(1, step) if picture.stretch else step
                 numbered = side == "bottom" or picture.axes[1]
                 inner = 9 * theme.scale * (high - low) / length

@@ -110,9 +110,9 @@ class Cloud:
             markers(ink, pixels[wrong], [0] * int(wrong.sum()), radii[wrong].tolist())
         for stack in stacks.values():
             first, radius = stack[0], float(radii[stack[0]])
-            if len(rows) <= 60:
+            if len(rows) <= 150:
                 ink.occupy(pixels[first], 1.2 * radius)
             if self.names or (len(stack) > 1 and len(rows) <= 60):
                 named = self.names and len(stack) <= 3
                 text = ", ".join(self.names[rows[index]] for index in stack) if named else f"×{len(stack)}"
-                ink.label(pixels[first], text, gap=1.3 * radius + 1, size=14)
+                ink.label(pixels[first], text, gap=1.3 * radius + 1, size=14, first=True)

@@ -29,6 +29,11 @@ def paint_counters(ink: Ink, shown: Cells, top: float = 0, left: float = 16) -> 
     wrong = min(150, max(100, 22 + text_size(f"{count} of {count}", LIGHT.font(21, True))[0]))
     for (heading, value), column in zip(shown, (68, 80, wrong, None), strict=True):
         room = ink.width - left - 4 if column is None else column * ink.scale - 10
+        while (
+            column is None and text_size(value, ink.theme.font(14, True))[0] > room and value.count(",") > 3
+        ):
+            *first, last = (entry for entry in value.split(", ") if entry != "⋯")
+            value = ", ".join([*first[:-1], "⋯", last])
         size = next(
             (s for s in (24, 21, 18, 16, 14) if text_size(value, ink.theme.font(s, True))[0] <= room), 12
         )

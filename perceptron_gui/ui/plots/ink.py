@@ -51,7 +51,8 @@ def text_size(text: str, font: QFont) -> tuple[float, float]:
 
 def polygon(pixels: Floats) -> QPolygonF:
     shape: QPolygonF = pg.functions.create_qpolygonf(len(pixels))
-    pg.functions.ndarray_from_qpolygonf(shape)[:] = pixels
+    if len(pixels):
+        pg.functions.ndarray_from_qpolygonf(shape)[:] = pixels
     return shape
 
 
@@ -220,6 +221,7 @@ class Ink:
         gap: float = 8,
         size: float = 13,
         backing: Role | None = None,
+        first: bool = False,
     ) -> None:
         """Text beside a pixel, or one of several, in whichever place is clearest once all else is drawn."""
 
@@ -251,7 +253,7 @@ class Ink:
                 backing=backing,
             )
 
-        self._waiting.append(place)
+        self._waiting.insert(0 if first else len(self._waiting), place)
 
     def _crowding(self, rect: QRectF) -> float:
         diagonals = QLineF(rect.topLeft(), rect.bottomRight()), QLineF(rect.topRight(), rect.bottomLeft())

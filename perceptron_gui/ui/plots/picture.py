@@ -93,7 +93,7 @@ class Rings:
         for row in rows:
             ink.circle(pixels[row], self.radius)
         for row in rows if self.labels else ():
-            ink.occupy(pixels[row], 0.7 * self.radius)
+            ink.occupy(pixels[row], min(10, 0.7 * self.radius))
             role = "ink" if self.role is None else self.role
             ink.label(pixels[row], self.labels[row], role, 0.75 * self.radius + 2, backing="paper")
 
@@ -121,13 +121,15 @@ def axis_names(across: str, up: str, note: str = "") -> Mark:
     """Beside the middle of each edge, which leaves the corners free."""
 
     def draw(ink: Ink) -> None:
-        ink.text((ink.width / 2, ink.height - 3), across, "muted", (0.5, 1), room=ink.width / 2)
+        ink.text(
+            (ink.width / 2, ink.height - 3), across, "muted", (0.5, 1), backing="paper", room=ink.width / 2
+        )
         if len(up) <= 3:
-            ink.text((6, ink.height / 2), up, "muted", (0, 0.5))
+            ink.text((6, ink.height / 2), up, "muted", (0, 0.5), backing="paper" if up else None)
         else:
             ink.painter.save()
             ink.painter.rotate(-90)
-            ink.text((-ink.height / 2, 3), up, "muted", (0.5, 0), room=0.7 * ink.height)
+            ink.text((-ink.height / 2, 3), up, "muted", (0.5, 0), backing="paper", room=0.7 * ink.height)
             ink.painter.restore()
         if note:
             Note(note, (0.5, 1), line=1).draw(ink)

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
@@ -57,6 +57,9 @@ class Prose(QWidget):
         for paragraph in self.paragraphs:
             font = self._theme.font(max(self._least or 0, paragraph.size * shrink), paragraph.bold)
             top += paragraph.gap * self._theme.scale * shrink**2 * bool(self._placed)
+            paragraph = replace(
+                paragraph, text=paragraph.text.replace("…·", "…\u2060·")
+            )  # keeps products whole
             height = _height(paragraph.text, font, self.width())
             self._placed.append((QRectF(0, top, self.width(), height), font, paragraph))
             top += height

@@ -20,9 +20,11 @@ _MOST_UNITS = 6
 
 def _short(value: Number) -> str:
     text = show(value)
-    return (
-        text if len(text) <= 5 else ("" if isinstance(value, float) else "≈") + show_rounded(float(value), 2)
-    )
+    if len(text) <= 5:
+        return text
+    number = float(value)
+    rough = show_rounded(round(number, 2), 2 if abs(number) < 10 else 3)
+    return rough if isinstance(value, float) and rough != "0" else f"≈{rough}"
 
 
 class Neuron(Side):
