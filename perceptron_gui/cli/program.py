@@ -77,11 +77,14 @@ def _export(source: Source, options: argparse.Namespace) -> None:
         raise InputError("--frames needs an OUT that ends in .png.")
     if is_table(options) and path.exists() and path.samefile(options.file):
         raise InputError(f"That would replace {path.name}, the table being read. Choose another OUT.")
-    if options.step is not None or (kind.drawn and not scene.step):
+    if options.step is not None:
         run = Run(scene.experiment)
-        step = None if options.step in (None, "end") else whole(0, MAX_STEPS)(options.step, "--step")
-        with_progress(run.grow() if step is None else run.grow(step), "Training")
-        document = document.with_scene(replace(scene, step=run.steps if step is None else run.at(step).step))
+        step = MAX_STEPS if options.step == "end" else whole(0, MAX_STEPS)(options.step, "--step")
+        with_progress(run.grow(step), "Training")
+        scene = replace(scene, step=run.steps if options.step == "end" else run.at(step).step)
+    if kind.drawn and (options.step == "end" or (options.step is None and not scene.step)):
+        scene = replace(scene, step=MAX_STEPS)  # a picture stops where its last run, pinned or not, ends
+    document = document.with_scene(scene)
     if kind.drawn:
         check_system(display=False)
         from perceptron_gui.ui.application import application

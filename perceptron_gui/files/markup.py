@@ -13,7 +13,10 @@ LATEX_OPENING = r"""\documentclass[a4paper,10pt]{article}
   \usepackage{fontspec}
   \newcommand{\rare}[2]{#2}
 \fi
-\newcolumntype{V}{>{\raggedright\arraybackslash}p{0.19\linewidth}}
+% Columns of fixed width line up after one run of LaTeX.
+\newcolumntype{N}{>{\raggedleft\arraybackslash}p{0.042\linewidth}}
+\newcolumntype{S}{>{\raggedleft\arraybackslash}p{0.068\linewidth}}
+\newcolumntype{V}{>{\raggedright\arraybackslash}p{0.17\linewidth}}
 \setlength{\parindent}{0pt}
 \renewcommand{\arraystretch}{1.25}
 \begin{document}

@@ -81,7 +81,7 @@ def _latex(tables: Sequence[Table]) -> Iterator[str]:
         yield "\\clearpage\n" * table.new_page + f"\\section*{{{markup.latex(table.title)}}}\n"
         yield from (markup.latex(sentence) + "\\par\n" for sentence in table.text)
         if table.rows:
-            columns = "|r|r|l|V|r|V|r|l|V|" if table.headings == _HEADINGS else r"|l|p{0.4\linewidth}|r|"
+            columns = "|N|N|N|V|N|V|S|S|V|" if table.headings == _HEADINGS else r"|N|p{0.4\linewidth}|N|"
             yield f"\\begin{{longtable}}[l]{{{columns}}}\n\\hline\n{line(table.headings)}\\endhead\n"
             yield from map(line, table.rows)
             yield "\\end{longtable}\n"

@@ -21,6 +21,9 @@ DELAY_MS = 500
 
 
 def data_folder() -> Path:
+    """For preferences, unsaved work and the error log."""
+    if chosen := os.environ.get("PERCEPTRON_GUI_DATA"):
+        return Path(chosen)
     return Path(
         QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation), "perceptron-gui"
     )

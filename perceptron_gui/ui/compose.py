@@ -29,11 +29,11 @@ def class_names(data: Dataset) -> tuple[str, str]:
     return minus, plus
 
 
-def main_picture(session: Session, extra: Sequence[Mark] = ()) -> Picture:
-    return Picture(session.view.camera, [*_marks(session), *extra], session.projection.labels)
+def main_picture(session: Session, extra: Sequence[Mark] = (), inspecting: bool = True) -> Picture:
+    return Picture(session.view.camera, [*_marks(session, inspecting), *extra], session.projection.labels)
 
 
-def _marks(session: Session) -> Iterator[Mark]:
+def _marks(session: Session, inspecting: bool) -> Iterator[Mark]:
     frame, projection = session.shown_frame, session.projection
     data, classifier = frame.data, frame.classifier
     shape = shape_of(session, classifier)
@@ -42,7 +42,8 @@ def _marks(session: Session) -> Iterator[Mark]:
     yield Grid()
     if side := open_side(session):
         yield from side.on_canvas(session)
-    yield from _inspected(session)
+    if inspecting:
+        yield from _inspected(session)
     # A proof is about all lines, so the run's own trimmings step aside for it.
     proving = session.shows("proof") and session.shows("verdict") and findings.proof(session) is not None
     settled = frame.outcome == "converged" and not (frame.visit and frame.visit.updated)

@@ -3,6 +3,8 @@
 import time
 from dataclasses import dataclass
 
+FRAME = 1 / 60
+
 
 @dataclass
 class Row:

@@ -37,7 +37,7 @@ class Figure:
         self._refusal = ""
 
     def _compose(self) -> None:
-        self.canvas.show_picture(main_picture(self.session), LIGHT)
+        self.canvas.show_picture(main_picture(self.session, inspecting=not self.session.frame.outcome), LIGHT)
 
     def _refuse(self, message: str) -> None:
         self._refusal = message
@@ -75,9 +75,10 @@ class Figure:
         buffer.open(QIODevice.OpenModeFlag.WriteOnly)
         size = QSize(round(self._width), round(self._height))
         if suffix == ".svg":
-            svg = QSvgGenerator(
-                outputDevice=buffer, size=size, viewBox=QRectF(0, 0, size.width(), size.height())
-            )
+            svg = QSvgGenerator()
+            svg.setOutputDevice(buffer)
+            svg.setSize(size)
+            svg.setViewBox(QRectF(0, 0, size.width(), size.height()))
             svg.setTitle("Perceptron")
             svg.setDescription("")
             svg.setResolution(96)

@@ -1,0 +1,83 @@
+"""Frames in the window, and in a GIF."""
+
+import itertools
+import tempfile
+from pathlib import Path
+
+import psutil
+from matplotlib.animation import PillowWriter
+
+from perceptron_gui.core.jobs import finish
+from perceptron_gui.files.bundled import example
+from perceptron_gui.session import playback
+from perceptron_gui.ui.export.formats import FORMATS, Options
+from tests.benchmarks.points import overlapping
+from tests.benchmarks.timing import FRAME, Row, seconds
+from tests.benchmarks.windows import Matplotlib, app, close, settle, window_on
+
+
+def update(window):
+    """Each timed step is an update, which is the costly kind."""
+    window.session.go(playback.next_update(window.session))
+    while window.session.seeking:
+        app.processEvents()
+    window.repaint()
+
+
+def lecture():
+    """Ninety minutes at eight frames a second, round and round the lesson."""
+    window = window_on(overlapping(3))
+    window.session.open(example("lesson"))
+    window.present()
+    session, sizes = window.presenter.session, []
+    for minute in range(90):
+        for frame in range(480):
+            if frame % 30 == 0:
+                session.go_to_scene(frame // 30)
+            session.seek((minute + frame) % 60)
+            app.processEvents()
+        sizes.append(psutil.Process().memory_info().rss / 1e6)
+    close(window)
+    return Row("Memory after a 90-minute lecture", sizes[-1], "after one minute", sizes[0], 1 / 1.1, "MB")
+
+
+def rows():
+    yield lecture()
+    for count, target in ((100, 3), (10_000, 5), (100_000, 20), (1_000_000, 50)):
+        data = overlapping(count)
+        window, peer = window_on(data), Matplotlib(data)
+        update(window)
+        settle(window)
+        mine = seconds(lambda window=window: update(window), 61)
+        theirs = seconds(
+            lambda window=window, peer=peer: (peer.show(window.session.frame), peer.canvas.draw())
+        )
+        yield Row(f"An update, whole window repainted, {count:,} points", mine, "matplotlib", theirs, target)
+        close(window)
+
+    for name, settings in {
+        "lift": {"lift": "quadratic"},
+        "kernel": {"model": "kernel"},
+        "network": {"model": "network"},
+    }.items():
+        window = window_on(overlapping(500), **settings)
+        window.session.seek(2000)
+        settle(window)
+        mine = seconds(lambda window=window: update(window), 41)
+        yield Row(f"A curved boundary, {name}, 500 points", mine, "30 frames a second", 2 * FRAME, 1)
+        close(window)
+
+    window = window_on(data := overlapping(100), max_epochs=10)
+    run, peer = window.session.run, Matplotlib(data, (1280, 720))
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "run.gif")
+
+        def pillow_writer():
+            with (writer := PillowWriter(fps=10)).saving(peer.figure, path, 100):
+                for number in itertools.islice(range(1, run.updates), 100):
+                    peer.show(run.at(run.step_of(number)))
+                    writer.grab_frame()
+
+        mine = seconds(lambda: finish(FORMATS[".gif"].write(path, window.session.document, Options())), 1)
+        yield Row("A 100-frame 720p GIF", mine, "`PillowWriter`", seconds(pillow_writer, 1), 2)
+    close(window)

@@ -1,0 +1,154 @@
+"""From an input to the repainted window, and the longest stall during long jobs."""
+
+import itertools
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from perceptron_gui.core.jobs import finish
+from perceptron_gui.files.documents import save_document
+from perceptron_gui.files.tables import points_as_text
+from perceptron_gui.session import edits
+from perceptron_gui.ui.export.formats import FORMATS, Options
+from tests.benchmarks.points import awkward, overlapping, separable
+from tests.benchmarks.timing import FRAME, Row
+from tests.benchmarks.windows import app, close, window_on
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+PAGES = {
+    "Step": {"tab": "step"},
+    "Updates": {"tab": "history"},
+    "Points": {"tab": "points"},
+    "Proof": {"tab": "proof", "shown": ("verdict", "proof", "widest")},
+    "Compare": {"tab": "compare", "shown": ("verdict", "pocket", "averaged")},
+    **{name: {"tab": "views", "side": name} for name in ("neuron", "bars", "weights", "3d", "many")},
+}
+
+
+def answered(window, action):
+    """Until the window is repainted. Background work that the action sets off is left out, and timed below."""
+    begin = time.perf_counter()
+    action()
+    window.session.worker.blockSignals(True)
+    for timer in window.session.worker.children():
+        timer.stop()
+    for _ in range(2):
+        app.processEvents()
+    taken = time.perf_counter() - begin
+    window.session.worker.blockSignals(False)
+    window.session.worker.wake()
+    app.processEvents()
+    return taken
+
+
+def gestures(window):
+    board, session = window.board, window.session
+    viewport, timeline = board.viewport(), window.transport.scrubber.viewport()
+    session.seek(2 * len(session.data))
+    while session.seeking:
+        app.processEvents()
+    for k in range(12):
+        yield lambda k=k: QTest.mouseClick(timeline, LEFT, PLAIN, QPoint(60 + 17 * k, 30))
+    for k in range(12):
+        yield lambda k=k: QTest.mouseClick(viewport, LEFT, PLAIN, QPoint(70 + 30 * k, 40))
+    QTest.mousePress(viewport, LEFT, PLAIN, QPoint(70, 40))
+    for k in range(12):
+        yield lambda k=k: QTest.mouseMove(viewport, QPoint(90 + 10 * k, 80))
+    QTest.mouseRelease(viewport, LEFT, PLAIN, QPoint(200, 80))
+    yield from [session.undo] * 12
+    for factor in [0.9] * 6 + [1.1] * 6:
+        yield lambda factor=factor: board.zoom(factor)
+
+
+def response(data, view, **settings):
+    window = window_on(data, {"tab": "step"}, **settings)
+    window.session.look(window.session.view.but(**view))
+    times = [answered(window, action) for action in gestures(window)]
+    close(window)
+    return float(np.percentile(times, 95))
+
+
+def stall(window, begin, limit=3):
+    """The longest that the window goes without looking at its input."""
+    marks = [time.perf_counter()]
+    begin()
+    while len(marks) < 3 or (
+        any(task.wanted for task in window.session.worker.tasks) and marks[-1] < marks[0] + limit
+    ):
+        marks.append(time.perf_counter())
+        app.processEvents()
+    window.session.worker.cancel_all()
+    return max(later - earlier for earlier, later in itertools.pairwise([*marks, time.perf_counter()]))
+
+
+def long_jobs(window, folder):
+    session = window.session
+
+    def look(**view):
+        return lambda: session.look(session.view.but(**view))
+
+    def export(suffix):
+        return lambda: session.worker.start(
+            FORMATS[suffix].write(folder / f"out{suffix}", session.document, Options()), id
+        )
+
+    (folder / "in.csv").write_text("".join(points_as_text(session.data)))
+    finish(save_document(folder / "in.perceptron", session.document))
+    return {
+        "training": session.finish,
+        "pocket and average": look(**PAGES["Compare"]),
+        "proof": look(**PAGES["Proof"]),
+        "many runs": look(**PAGES["many"]),
+        "heat map": look(**PAGES["weights"], shown=("heat",)),
+        "pins": lambda: edits.compare_rates(session, "1, 0.4, 0.1"),
+        "saving": export(".perceptron"),
+        "writing CSV": export(".csv"),
+        "opening a document": lambda: (
+            session.mark_saved(session.document, None),
+            window.files.open(folder / "in.perceptron"),
+        ),
+        "opening CSV": lambda: window.files.open(folder / "in.csv"),
+        "GIF": export(".gif"),
+    }
+
+
+def rows():
+    for count in (1000, 100_000):
+        times = {
+            page: response(overlapping(count), view, lift="product" if page == "3d" else None)
+            for page, view in PAGES.items()
+        }
+        worst = max(times, key=times.get)
+        print(count, {k: round(1000 * v, 1) for k, v in times.items()})  # DEBUG
+        what = f"Click, drag, undo, zoom, scrub: 95th percentile, {count:,} points"
+        yield Row(f"{what}, Step tab", times["Step"], "one frame", FRAME, 1)
+        yield Row(
+            f"the same, slowest of {len(PAGES)} side views ({worst})", times[worst], "one frame", FRAME, 1
+        )
+    yield Row(
+        "the same, 1,000 separable points, widest line",
+        response(separable(1000), PAGES["Proof"]),
+        "one frame",
+        FRAME,
+        1,
+    )
+    for name, data in awkward(10_000).items():
+        yield Row(f"the same, 10,000 points, {name}", response(data, PAGES["Step"]), "one frame", FRAME, 1)
+    for count in (1000, 100_000, 1_000_000):
+        window = window_on(overlapping(count), max_epochs=20)
+        with tempfile.TemporaryDirectory() as folder:
+            stalls = {name: stall(window, begin) for name, begin in long_jobs(window, Path(folder)).items()}
+        close(window)
+        print(count, {k: round(1000 * v, 1) for k, v in stalls.items()})  # DEBUG
+        worst = max(stalls, key=stalls.get)
+        yield Row(
+            f"Longest stall in {len(stalls)} long jobs, {count:,} points ({worst})",
+            stalls[worst],
+            "the limit",
+            0.05,
+            1,
+        )

@@ -1,0 +1,121 @@
+"""The trainer, through Python. Our times include building the Dataset and reading the exact weights."""
+
+import time
+import warnings
+
+import numpy as np
+from sklearn.linear_model import Perceptron
+from sklearn.neural_network import MLPClassifier
+
+from perceptron_gui import Dataset, train
+from perceptron_gui.core.jobs import finish
+from perceptron_gui.core.many import Batch
+from perceptron_gui.core.settings import DEFAULTS
+from tests.benchmarks.points import awkward, overlapping, separable
+from tests.benchmarks.timing import FRAME, Row, seconds
+
+warnings.simplefilter("ignore")
+
+
+def ours(data, **settings):
+    return seconds(lambda: train(Dataset(data.X, data.y), **settings).weights)
+
+
+def fit(data, epochs, **more):
+    return Perceptron(**{"max_iter": epochs, "tol": None, "shuffle": False} | more).fit(data.X, data.y)
+
+
+def plain_loop(data, epochs):
+    X, w = np.column_stack([np.ones(len(data)), data.X]), np.zeros(data.dimension + 1)
+    for _ in range(epochs):
+        for x, y in zip(X, data.y.tolist(), strict=True):
+            if y * np.dot(w, x) <= 0:
+                w += y * x
+
+
+def score_each_step(data, steps):
+    model = Perceptron()
+    for step in range(steps):
+        model.partial_fit(data.X[[step]], data.y[[step]], classes=[-1, 1]).score(data.X, data.y)
+
+
+def kernel_loop(data, epochs):
+    votes = np.zeros(len(data))
+    for _ in range(epochs):
+        for i, x in enumerate(data.X):
+            if data.y[i] * (votes @ (1 + np.exp(-((data.X - x) ** 2).sum(axis=1)))) <= 0:
+                votes[i] += data.y[i]
+
+
+def beside_loop(name, data, epochs):
+    mine = ours(data, max_epochs=epochs)
+    yield Row(
+        f"`train`, {name}, {epochs} epochs",
+        mine,
+        "`np.dot` loop",
+        seconds(lambda: plain_loop(data, epochs), 3),
+        2,
+    )
+    return mine
+
+
+def rows():
+    for gap in (0.02, 0.0005):
+        data = separable(1_000_000, gap=gap)
+        epochs = train(data).steps // len(data)
+        what = f"`train`, 1,000,000 separable points, gap {gap}, {epochs} epochs"
+        yield Row(
+            what, ours(data), "scikit-learn", seconds(lambda data=data, epochs=epochs: fit(data, epochs)), 2
+        )
+    for count, epochs in ((100, 1000), (1000, 100), (10_000, 20), (100_000, 10)):
+        data = overlapping(count)
+        mine = yield from beside_loop(f"{count:,} overlapping points", data, epochs)
+        yield Row(
+            "the same", mine, "scikit-learn", seconds(lambda data=data, epochs=epochs: fit(data, epochs))
+        )
+    for name, data in awkward(10_000).items():
+        yield from beside_loop(f"10,000 points, {name}", data, 20)
+
+    data = overlapping(1000)
+    mine = seconds(lambda: train(Dataset(data.X, data.y), max_epochs=1).accuracies)
+    theirs = seconds(lambda: score_each_step(data, 1000), 1)
+    yield Row("Accuracy after each step, 1,000 points", mine, "`partial_fit` and `score`", theirs, 100)
+
+    run, times = train(data, max_epochs=5200, order="shuffle"), []
+    for step in np.random.RandomState(0).randint(run.steps, size=200):
+        begin = time.perf_counter()
+        frame = run.at(step)
+        assert frame.visit
+        assert frame.wrong_count
+        times.append(time.perf_counter() - begin)
+    yield Row(f"Slowest of 200 seeks, {run.updates:,} updates", max(times), "one frame", FRAME, 1)
+
+    data, variants = (
+        separable(100, gap=0.05),
+        [DEFAULTS.changed(order="shuffle", seed=seed) for seed in range(1000)],
+    )
+    finish((batch := Batch(data, variants)).run())
+    mine = seconds(lambda: finish(Batch(data, variants).run()), 3)
+    epochs = [result.epochs + 1 for result in batch.results]
+    theirs = seconds(
+        lambda: [fit(data, count, shuffle=True, random_state=seed) for seed, count in enumerate(epochs)], 3
+    )
+    yield Row("1,000 shuffled runs, 100 separable points", mine, "scikit-learn", theirs, 2)
+
+    for count in (200, 2000):
+        data = overlapping(count)
+        mine, theirs = (
+            ours(data, model="kernel", max_epochs=5),
+            seconds(lambda data=data: kernel_loop(data, 5), 1),
+        )
+        yield Row(f"Kernel, {count:,} points, 5 epochs", mine, "numpy loop", theirs)
+        peer = MLPClassifier(
+            (4,), "logistic", solver="sgd", batch_size=1, max_iter=5, momentum=0, shuffle=False
+        )
+        theirs = seconds(lambda data=data, peer=peer: peer.fit(data.X, data.y), 1)
+        yield Row(
+            f"Network, {count:,} points, 5 epochs",
+            ours(data, model="network", max_epochs=5),
+            "scikit-learn",
+            theirs,
+        )

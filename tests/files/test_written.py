@@ -1,0 +1,91 @@
+"""Worked solutions, worksheets and scripts."""
+
+import contextlib
+import csv
+import io
+import shutil
+import subprocess
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from perceptron_gui import Dataset, InputError, train
+from perceptron_gui.core.jobs import finish
+from perceptron_gui.core.run import Run
+from perceptron_gui.files.bundled import example
+from perceptron_gui.files.script import write_script
+from perceptron_gui.files.solution import write_solution
+from tests.core.test_training import problems
+from tests.pencil import RUNS
+
+AWKWARD = r"<b>50%_a&b</b> | =1+1 \input{x} $#^~ [é] 猫"
+
+
+def written(path, run=None, title="", **options):
+    finish(write_solution(path, run or Run(example("three-points").scene.experiment), title, **options))
+    return path.read_text("utf-8")
+
+
+def test_the_solution_lists_the_45_updates(tmp_path):
+    expected = RUNS["three-points"]["expected"]["weights_after_each_update"]
+    expected = [f"({', '.join(f'{w:g}' for w in weights)})" for weights in expected]
+    rows = list(csv.DictReader(io.StringIO(written(tmp_path / "a.csv"))))
+    assert (len(rows), [row["Weights after"] for row in rows if row["Update?"] == "yes"]) == (63, expected)
+    markdown = written(tmp_path / "a.md", updates_only=True).replace("−", "-")
+    assert [line.split(" | ")[-1][:-2] for line in markdown.splitlines() if "| yes |" in line] == expected
+    assert written(tmp_path / "a.tex", updates_only=True).count("& yes &") == 45
+
+
+def test_a_worksheet_has_blanks_and_then_its_key(tmp_path):
+    sheet, key = written(tmp_path / "a.md", worksheet=True).split("## Key")
+    assert "| 15 | 4 | c | (1, 1) | +1 |  |  |  |  |" in sheet
+    assert "| 15 | 4 | c | (1, 1) | +1 | (−2, 0, 0) | −2 | yes | (−1, 1, 1) |" in key
+
+
+def test_a_cycle_is_written_once_and_a_long_run_is_refused(tmp_path):
+    assert written(tmp_path / "a.md", Run(example("xor").scene.experiment)).count("| yes |") == 4
+    with pytest.raises(InputError, match="at most 10,000 rows"):
+        written(
+            tmp_path / "b.md",
+            Run(
+                example("xor").scene.experiment.restarted(
+                    example("xor").scene.data, order="shuffle", max_epochs=10**6
+                )
+            ),
+        )
+    assert not (tmp_path / "b.md").exists()
+
+
+def awkward_run():
+    return train(Dataset([[0, 1], [2, 0]], [0, 1], features=[AWKWARD, "[y"], classes=[AWKWARD, "*"]))
+
+
+def test_names_stay_text_in_markdown(tmp_path):
+    assert written(tmp_path / "a.md", awkward_run(), AWKWARD).splitlines()[0] == (
+        r"# \<b\>50%\_a\&b\</b\> \| =1+1 \\input{x} \$\#^\~ \[é\] 猫"
+    )
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")
+def test_the_latex_compiles_whatever_the_names(tmp_path):
+    text = written(tmp_path / "a.tex", awkward_run(), AWKWARD, worksheet=True)
+    assert r"\input" not in text
+    done = subprocess.run(
+        ["pdflatex", "-halt-on-error", "-draftmode", "a.tex"],
+        cwd=tmp_path,
+        capture_output=True,
+        stdin=subprocess.DEVNULL,
+    )
+    assert done.returncode == 0, done.stdout[-600:]
+
+
+@given(problems(), st.integers(0, 5), st.sampled_from([0, 0, 0.3]))
+def test_the_script_reaches_the_same_weights(tmp_path_factory, problem, edit_at, holdout):
+    X, y, chosen = problem
+    run = train(data := Dataset(X, y), holdout=holdout, **chosen)
+    run = Run(run.experiment.edited(min(edit_at, run.steps), data.flipped([0])))
+    finish(write_script(path := tmp_path_factory.getbasetemp() / "run.py", run))
+    with contextlib.redirect_stdout(io.StringIO()):
+        exec(path.read_text("utf-8"), found := {})
+    assert (found["updates"], [float(w) for w in found["w"]]) == (run.updates, run.weights.tolist())

@@ -1,0 +1,76 @@
+"""What holds for every control, colour and screen."""
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider, QTableView, QTextBrowser
+
+from perceptron_gui.files.bundled import example_files
+from perceptron_gui.ui.panels.sidebar import TABS
+from perceptron_gui.ui.sides.catalogue import SIDES
+from perceptron_gui.ui.theme import DARK, LIGHT
+from tests.ui.user import THREE
+
+
+def every_page(user):
+    for view in [{"tab": tab} for tab in TABS] + [{"side": side} for side in SIDES]:
+        user.session.look(user.session.view.but(**view))
+        user.settle()
+        yield
+
+
+@pytest.mark.parametrize("name", ["xor", "rates", "five-features"])
+def test_controls_are_named_reachable_and_fit_a_small_screen(user, name):
+    user.load(name)
+    user.press("More settings")
+    for _ in every_page(user):
+        assert user.window.minimumSizeHint().width() <= 1024
+        assert user.window.height() <= 738
+        for kind in (QAbstractButton, QComboBox, QLineEdit, QSlider, QTableView):
+            for control in filter(kind.isVisible, user.window.centralWidget().findChildren(kind)):
+                assert control.accessibleName()
+                assert control.toolTip()
+                assert control.focusPolicy() & Qt.FocusPolicy.TabFocus
+
+
+def test_no_key_has_two_meanings(user):
+    for _ in range(2):
+        keys = [
+            key.toString() for command in user.front.commands.commands.values() for key in command.sequences
+        ]
+        assert len(keys) == len(set(keys))
+        user.key("F5")
+
+
+def luminance(colour):
+    parts = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.getRgbF()[:3]]
+    return 0.05 + 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2]
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK])
+def test_text_has_the_contrast_that_wcag_asks(theme):
+    inks = "ink", "muted", "plus", "minus", "weight", "good", "bad", *range(len(theme.series))
+    pairs = [(ink, ground) for ink in inks for ground in ("paper", "panel", "plus_tint", "minus_tint")]
+    for pair in [*pairs, ("good", "good_tint"), ("bad", "bad_tint"), ("ink", "pressed")]:
+        low, high = sorted(luminance(theme.colour(role)) for role in pair)
+        assert high / low >= 4.5, pair
+
+
+@pytest.mark.parametrize("name", example_files())
+def test_every_example_runs_and_says_what_to_watch(user, name):
+    user.load(name)
+    user.key("End")
+    assert user.status.startswith(("Converged", "Cycling", "Limit"))
+    assert len(user.read("Title and caption").splitlines()[1]) > 40
+
+
+def test_an_idle_window_has_no_timer_running(user, qtbot):
+    user.place(THREE)
+    user.run()
+    qtbot.waitUntil(lambda: not any(timer.isActive() for timer in user.window.findChildren(QTimer)))
+
+
+def test_help_works_offline(user):
+    user.menu("Help", "User guide")
+    assert "right-click" in user.find("User guide", QTextBrowser).toPlainText().lower()
+    user.menu("Help", "Keys")
+    assert "Next update" in user.find("Keys", QTextBrowser).toPlainText()

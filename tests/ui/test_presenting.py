@@ -1,0 +1,153 @@
+"""The clicker, the scenes and the lesson."""
+
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from perceptron_gui.files.bundled import example
+from perceptron_gui.ui.plots.picture import Rings
+from perceptron_gui.ui.theme import LIGHT, Theme
+from tests.ui.user import THREE, XOR
+
+
+def present(user, size=(1024, 768)):
+    user.key("F5")
+    user.front.showNormal()
+    user.front.resize(*size)
+    user.settle()
+
+
+def on_show(user):
+    session = user.session
+    return session.document.current, session.scene.step, user.counters, user.read("Explanation"), user.status
+
+
+def test_the_whole_lesson_forwards_and_back(user, monkeypatch):
+    user.press("Lesson")
+    present(user)
+    sizes, font = [], Theme.font
+    monkeypatch.setattr(
+        Theme,
+        "font",
+        lambda theme, *how: (found := font(theme, *how), theme.scale > 1 and sizes.append(found.pixelSize()))[
+            0
+        ],
+    )
+    frames = [on_show(user)]
+    while True:
+        user.key("PgDown")
+        if user.front.playback.playing:
+            user.key("PgDown")  # skips to the end of the run
+        assert not user.front.prose.overflows
+        if on_show(user) == frames[-1]:
+            break
+        frames.append(on_show(user))
+    assert sorted({frame[0] for frame in frames}) == list(range(len(example("lesson").scenes)))
+    assert len(frames) < 70
+    assert min(sizes) >= 18
+    for frame in frames[-2::-1]:
+        user.key("PgUp")
+        assert on_show(user) == frame
+    user.key("Esc")
+    assert user.session.document == example("lesson")
+
+
+def test_a_step_comes_in_four_parts(user):
+    user.place(THREE)
+    present(user)
+    assert user.front.theme.paper == LIGHT.paper
+    assert [user.front.theme.font(size).pixelSize() for size in (24, 18)] >= [36, 28]
+    seen = []
+    for _ in range(4):
+        user.key("PgDown")
+        seen.append((user.read("Explanation").splitlines()[-1], user.counters[3]))
+    assert seen == [
+        ("a = (0, 1), label y = −1", "(0, 0, 0)"),
+        ("s = 0 + 0·0 + 0·1 = 0", "(0, 0, 0)"),
+        ("y·s = 0 ≤ 0: a mistake", "(0, 0, 0)"),
+        ("= (−1, 0, −1)", "(−1, 0, −1)"),
+    ]
+
+
+def test_answers_wait_to_be_revealed(user):
+    user.place(XOR)
+    user.type("Probe", "2, 2")
+    user.press("Why?")
+    present(user)
+    assert ["(2, 2): ?"] in [mark.labels for mark in user.marks(Rings)]
+    said = [user.read("Explanation")]
+    for _ in range(3):
+        user.key("V")
+        said.append(user.read("Explanation"))
+    assert [("Probe" in text, "No line" in text, "lies between" in text) for text in said] == [
+        (False, False, False),
+        (True, False, False),
+        (True, True, False),
+        (True, True, True),
+    ]
+
+
+def test_following_a_question_and_restoring(user):
+    user.place(THREE)
+    present(user)
+    user.click(3, 2)
+    user.key("E")
+    user.type("Learning rate η", "0.5")
+    user.key("Right")
+    assert user.counters[3] == "(−0.5, 0, −0.5)"
+    user.key("B")
+    assert user.front.grab().toImage().pixelColor(300, 300).name() == "#000000"
+    user.key("PgDown", "R")
+    assert (user.points, user.counters[3], user.front.blank.isVisible()) == (THREE, "(0, 0, 0)", False)
+    user.click(3, 2)
+    user.key("Esc")
+    assert len(user.points) == 4
+    user.key("Ctrl+Z")
+    assert user.points == THREE
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080), (3840, 2160)])
+def test_the_layout_follows_the_display(user, size):
+    user.load("three-points")
+    present(user, size)
+    user.key("PgDown", times=4)
+    front = user.front
+    parts = [
+        part.geometry() for part in (front.board, front.counters, front.caption, front.prose, front.status)
+    ]
+    assert all(front.rect().contains(part) for part in parts)
+    assert not any(one.intersects(other) for k, one in enumerate(parts) for other in parts[:k])
+    scale = front.theme.scale
+    user.key("+")
+    assert front.theme.scale > scale
+
+
+def test_a_vanished_display_brings_the_show_to_another(user):
+    present(user)
+    QGuiApplication.instance().screenRemoved.emit(user.front.screen())
+    user.settle()
+    assert user.front.isFullScreen()
+
+
+def test_scenes_are_edited_undoably_and_keep_their_own_state(user):
+    user.place(THREE)
+    user.key("Right", "Ctrl+D", "End")
+    user.menu("Scenes", "Title")
+    user.type("Title", "<b>The end</b>", enter=False)
+    user.press("Apply")
+    user.menu("Scenes", "Move earlier")
+    user.menu("Scenes", "Add an empty")
+
+    def scenes():
+        return [(scene.title, scene.step, len(scene.data)) for scene in user.session.document.scenes]
+
+    assert scenes() == [("<b>The end</b>", 63, 3), ("", 0, 0), ("", 1, 3)]
+    user.menu("Scenes", "Delete")
+    user.key("Ctrl+Z", times=5)
+    assert scenes() == [("", 1, 3)]
+
+
+def test_the_clicker_works_from_inside_a_field(user):
+    user.place(THREE)
+    user.type("Learning rate η", "2", enter=False)
+    user.key("PgDown", times=4)
+    assert user.counters[3] == "(−2, 0, −2)"

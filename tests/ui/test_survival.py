@@ -1,0 +1,221 @@
+"""A seeded stranger does anything in any order, and the screen must stay true to one set of weights.
+
+For a long run: SURVIVAL_ACTIONS=25000 pytest tests/ui/test_survival.py
+"""
+
+import math
+import os
+import random
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QTableView,
+)
+
+from perceptron_gui.core.classifier import Style
+from perceptron_gui.files.bundled import example, example_files
+from perceptron_gui.session import edits
+from perceptron_gui.ui.dialogs import choosing
+from perceptron_gui.ui.panels.sidebar import TABS
+from perceptron_gui.ui.plots.boundary import Straight, Tint
+from perceptron_gui.ui.plots.canvas import Canvas
+from perceptron_gui.ui.plots.cloud import Cloud
+from perceptron_gui.ui.sides.catalogue import SIDES
+from tests.pencil import inputs, prediction
+from tests.ui.user import CTRL, LEFT, PLAIN, RIGHT, SHIFT
+
+TEXTS = [
+    "",
+    "0",
+    "1",
+    "2",
+    "3",
+    "7",
+    "0.1",
+    "0,5",
+    "-2",
+    "1e12",
+    "1e-300",
+    "nan",
+    "<b>",
+    "1, 0.4",
+    "5, 2",
+    "1, 2, -1",
+    "30%",
+]
+TABLES = [
+    "1\t2\t1\n3\t1\t-1",
+    "x,label\n1,a\n2,b\n5,b",
+    "1e12,1e-12,3,1\n0,0,0,0\n0,0,0,1",
+    "a,b\n1,p\n2,q\n3,r",
+    "?",
+]
+
+
+class Stranger:
+    def __init__(self, user, seed, folder):
+        self.user, self.random, self.folder = user, random.Random(seed), folder
+
+    def any(self, kind):
+        found = (self.user.dialog or self.user.front).findChildren(kind)
+        usable = [each for each in found if each.isVisible() and each.isEnabled()]
+        return self.random.choice(usable) if usable else None
+
+    def somewhere(self, widget):
+        return QPoint(self.random.randrange(1, widget.width()), self.random.randrange(1, widget.height()))
+
+    def command(self):
+        name, action = self.random.choice(list(self.user.front.commands.actions.items()))
+        if name not in ("quit", "guide", "keys") or self.random.random() < 0.2:
+            action.trigger()
+
+    def key(self):
+        key = self.random.choice(
+            ["Right", "Right", "Left", "Space", "End", "PageDown", "PageDown", "PageUp", "Delete", "Tab"]
+        )
+        front = self.user.front
+        QTest.keyClick(
+            front.focusWidget() or front,
+            getattr(Qt.Key, f"Key_{key}"),
+            self.random.choice([PLAIN, PLAIN, SHIFT]),
+        )
+
+    def pointer(self):
+        board, places = self.user.front.board, self.user.session.projection.points
+        canvas = board if self.random.random() < 0.7 else self.any(Canvas) or board
+        viewport, spot = canvas.viewport(), self.somewhere(canvas)
+        if canvas is board and len(places) and self.random.random() < 0.4:
+            there = board.position(self.random.choice(places))
+            spot = there.toPoint() if board.sceneRect().contains(there) and there.x() > 1 else spot
+        how = self.random.choice([LEFT, LEFT, RIGHT]), self.random.choice([PLAIN, PLAIN, PLAIN, SHIFT, CTRL])
+        QTest.mouseMove(viewport, spot)
+        QTest.mousePress(viewport, *how, spot)
+        for _ in range(self.random.choice([0, 0, 2])):
+            QTest.mouseMove(viewport, spot := self.somewhere(canvas))
+            if self.random.random() < 0.2:  # with the button still down
+                self.random.choice([self.user.session.undo, self.key, self.example])()
+        QTest.mouseRelease(viewport, *how, spot)
+
+    def button(self):
+        if (button := self.any(QAbstractButton)) and not getattr(button, "menu", lambda: None)():
+            QTest.mouseClick(button, LEFT, PLAIN, QPoint(8, button.height() // 2))
+
+    def field(self):
+        if field := self.any(QLineEdit):
+            field.setFocus()
+            field.selectAll()
+            QTest.keyClicks(field, self.random.choice(TEXTS))
+            if self.random.random() < 0.8:
+                QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def choice(self):
+        if box := self.any(QComboBox):
+            for _ in range(self.random.randrange(1, 3)):
+                QTest.keyClick(box, self.random.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
+
+    def table(self):
+        if grid := self.any(QTableView):
+            QTest.mouseClick(grid.viewport(), LEFT, PLAIN, self.somewhere(grid.viewport()))
+            QTest.keyClicks(grid, "2")
+
+    def page(self):
+        session, tab = self.user.session, self.random.choice([*TABS, "views", "views", "proof"])
+        session.look(session.view.but(tab=tab, side=self.random.choice(list(SIDES))))
+
+    def model(self):
+        change = self.random.choice(
+            [
+                {"model": "kernel"},
+                {"model": "network", "hidden": 2},
+                {"model": "linear"},
+                {"lift": "quadratic"},
+                {"bias": False},
+                {"holdout": 0.3},
+            ]
+        )
+        with self.user.session.refusing():
+            edits.change_settings(self.user.session, "Change", **change)
+
+    def example(self):
+        edits.load_ready_made(
+            self.user.session, "Load", example(self.random.choice(list(example_files()))).scene
+        )
+
+    def paste(self):
+        QApplication.clipboard().setText(self.random.choice(TABLES))
+        self.user.window.files.paste()
+
+    def camera(self):
+        self.user.front.board.zoom(10.0 ** self.random.choice([-9, -1, -0.3, 0.3, 1, 9]))
+
+    def file_to_save(self, parent, title, name, kinds):
+        return self.folder / self.random.choice(["", "", "", "missing"]) / f"file{next(iter(kinds))}"
+
+    def act(self):
+        user, dice = self.user, self.random
+        user.answer = dice.choice(["discard", "cancel", "save"])
+        user.file = dice.choice([self.folder / "file.perceptron", self.folder / "file.csv", None])
+        if dialog := user.dialog:
+            move = dice.choice([self.field, self.choice, dialog.accept, dialog.accept, dialog.reject])
+        elif user.window.presenter:
+            move = dice.choice(
+                [self.command, self.key, self.key, self.pointer, self.field] * 3
+                + [user.window.presenter.close]
+            )
+        else:
+            common = [self.command, self.key, self.pointer, self.pointer, self.button] * 4
+            move = dice.choice(
+                common
+                + [self.field, self.choice, self.page] * 2
+                + [self.table, self.model, self.example, self.paste, self.camera]
+            )
+        move()
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if not user.window.isVisible():
+            user.start()
+
+
+def check(user):
+    board, frame = user.front.board, user.session.shown_frame
+    data, classifier, settings = frame.data, frame.classifier, frame.settings
+    cloud, shape = user.marks(Cloud)[0], user.marks(Tint)[0].shape
+    trained = np.delete(np.arange(len(data)), frame.leg.split.held_rows)
+    if classifier.exact:
+        weights = [Fraction(weight) for weight in classifier.exact]
+        some = np.arange(len(data))[:: 1 + len(data) // 12]
+        guesses = [prediction(weights, inputs(data.X[row], settings.lift), settings.tie) for row in some]
+        assert frame.wrong[some].tolist() == (guesses != data.y[some]).tolist()
+    elif len(data):
+        assert frame.wrong.tolist() == (frame.predict(data.X) != data.y).tolist()
+    assert cloud.labels.tolist() == data.y.tolist()
+    assert cloud.wrong is None or cloud.wrong.tolist() == frame.wrong.tolist()
+    assert user.counters == [
+        f"{frame.epoch:,}",
+        f"{frame.updates:,}",
+        f"{frame.wrong[trained].sum():,} of {len(trained):,}",
+        Style(most=6).vector(classifier.readout()[1]),
+    ]
+    if isinstance(shape, Straight) and data.dimension == 2 and not user.session.view.along_weights:
+        assert shape.line.tolist() == classifier.weights[[0, *np.add(user.session.view.axes, 1)]].tolist()
+    assert all(map(math.isfinite, board.box))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_anything_in_any_order(user, qtbot, monkeypatch, tmp_path, seed):
+    stranger = Stranger(user, seed + int(os.environ.get("SURVIVAL_SEED", "0")), tmp_path)
+    monkeypatch.setattr(choosing, "file_to_save", stranger.file_to_save)
+    for number in range(int(os.environ.get("SURVIVAL_ACTIONS", "400"))):
+        with qtbot.captureExceptions() as raised:
+            stranger.act()
+        if raised:
+            raise AssertionError(f"action {number}") from raised[0][1]
+        check(user)
