@@ -22,9 +22,8 @@ names = sys.argv[1:] or [
 with tempfile.TemporaryDirectory() as folder:
     os.environ["PERCEPTRON_GUI_DATA"] = folder
     for name in names:
-        print(
-            f"\n### {name.title()}\n\n| What | Ours | Beside | Theirs | Ratio | Goal |\n|---|--:|---|--:|--:|---|"
-        )
+        print(f"\n### {name.title()}\n")
+        print("| What | Ours | Beside | Theirs | Ratio | Goal |\n|---|--:|---|--:|--:|---|")
         for row in importlib.import_module(f"tests.benchmarks.bench_{name}").rows():
             ratio = row.theirs / row.ours
             goal = (

@@ -30,7 +30,7 @@ PAGES = {
 
 
 def answered(window, action):
-    """Until the window is repainted. Background work that the action sets off is left out, and timed below."""
+    """Until the window is repainted. Background work that this sets off is timed apart, by `stall`."""
     begin = time.perf_counter()
     action()
     window.session.worker.blockSignals(True)

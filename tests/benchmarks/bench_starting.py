@@ -21,7 +21,13 @@ def first_frame(app):
 
 QApplication.exec = first_frame
 """
-BARE = "import pyqtgraph as pg; app = pg.mkQApp(); plot = pg.PlotWidget(); plot.resize(1366, 768); plot.show(); app.exec()"
+BARE = """
+import pyqtgraph
+app, plot = pyqtgraph.mkQApp(), pyqtgraph.PlotWidget()
+plot.resize(1366, 768)
+plot.show()
+app.exec()
+"""
 OURS = "from perceptron_gui.cli import main; main([])"
 
 

@@ -41,7 +41,7 @@ def close(window):
 
 
 class Matplotlib:
-    """Points, tinted sides, the line, the arrow and the counters. Its artists are made once and then moved."""
+    """Points, tinted sides, the line, the arrow and the counters. They are made once, then moved."""
 
     def __init__(self, data, size=(1366, 768)):
         self.figure = Figure(figsize=(size[0] / 100, size[1] / 100), dpi=100)

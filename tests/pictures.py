@@ -1,0 +1,41 @@
+"""Redraw the pictures in the manual from the real window: `python -m tests.pictures`."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from perceptron_gui.cli import main
+from perceptron_gui.core.jobs import finish
+from perceptron_gui.files.bundled import example
+from perceptron_gui.ui.application import application
+from perceptron_gui.ui.window import Window
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+
+
+def save(widget, name, size):
+    widget.showNormal()
+    widget.resize(*size)
+    for _ in range(2):
+        application().processEvents()
+        finish(widget.session.worker.settle())
+    widget.grab().save(str(IMAGES / name))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["PERCEPTRON_GUI_DATA"] = folder
+        application(display=False)
+        window = Window(example("three-points"))
+        window.choose_theme("light")
+        window.session.seek(31)
+        save(window, "window.png", (1200, 720))
+
+        window.session.open(example("lesson"))
+        window.session.go_to_scene(11)
+        window.present()
+        while window.presenter.clicker.reveal():
+            pass
+        save(window.presenter, "presenting.png", (1024, 768))
+        window.close()
+        main(["export", "--example", "three-points", "--size", "720x420", "-o", str(IMAGES / "run.gif")])
