@@ -12,12 +12,17 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import ParamSpec, TypeAlias, TypeVar
 
+import msgspec
+
+from perceptron_gui.core.arrays import Floats
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
 Vector: TypeAlias = tuple[Decimal, ...]
 
 ZERO, ONE = Decimal(0), Decimal(1)
+_VECTORS = msgspec.json.Decoder(list[Vector])
 _UNROUNDED = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
 
 
@@ -43,6 +48,11 @@ def as_decimal(value: float) -> Decimal:
 
 def as_vector(values: Iterable[float]) -> Vector:
     return tuple(map(as_decimal, values))
+
+
+def as_vectors(rows: Floats) -> list[Vector]:
+    """The same for many rows. msgspec writes the shortest decimals several times as fast as `repr`."""
+    return _VECTORS.decode(msgspec.json.encode(rows.tolist()))
 
 
 @exactly

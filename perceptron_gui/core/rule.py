@@ -10,6 +10,8 @@ of the mistakes' z, added up in exact decimals whenever they are needed.
 """
 
 import bisect
+import functools
+import operator
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from decimal import Decimal
@@ -81,7 +83,8 @@ class Perceptron(Learner):
         self._checkpoints, self._latest = [(0, start)], (0, start)
         self._ahead, self._close_calls, self._places = 128, 0, -1
         self._marks: dict[int, Decimal] = {}
-        self._marked, self._mark = 0, ZERO
+        self._marked = 0
+        self._mark: Decimal | None = None
         self._checkpoint()
 
     def _checkpoint(self) -> None:
@@ -149,12 +152,20 @@ class Perceptron(Learner):
 
     @exactly
     def fingerprint(self) -> Hashable:
-        """The exact score, less the start's, of one far-fetched point: a single addition an update."""
-        rows = self.rows[self._marked :]
-        if new := list(set(rows).difference(self._marks)):
-            probe = [
-                Decimal(pow(5, j + 40, 2**61 - 1) if rate else 0) for j, rate in enumerate(self._exact_rates)
-            ]
-            self._marks.update(zip(new, (dot(z, probe) for z in self.points.exact_rows(new)), strict=True))
-        self._marked, self._mark = len(self.rows), sum(map(self._marks.__getitem__, rows), self._mark)
+        """The exact score of one far-fetched point. A few updates are quicker to add to it one by one."""
+        rows, self._marked = self.rows[self._marked :], len(self.rows)
+        if self._mark is None or len(rows) > self._interval // 4:
+            self._mark = dot(self._exact_after(len(self.rows)), _far_point(self.points.width))
+        else:
+            if new := list(set(rows).difference(self._marks)):
+                probe = list(map(operator.mul, self._exact_rates, _far_point(self.points.width)))
+                self._marks.update(
+                    zip(new, (dot(z, probe) for z in self.points.exact_rows(new)), strict=True)
+                )
+            self._mark = sum(map(self._marks.__getitem__, rows), self._mark)
         return hash(self._mark)
+
+
+@functools.cache
+def _far_point(width: int) -> Vector:
+    return tuple(Decimal(pow(5, j + 40, 2**61 - 1)) for j in range(width))

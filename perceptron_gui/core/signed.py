@@ -8,13 +8,12 @@ from __future__ import annotations
 
 import functools
 import weakref
-from decimal import Decimal
 
 import numpy as np
 
 from perceptron_gui.core.arrays import Floats, Ints
 from perceptron_gui.core.dataset import Dataset
-from perceptron_gui.core.exact import ONE, Vector, dot, exactly, places, sign
+from perceptron_gui.core.exact import ONE, Vector, as_vectors, dot, exactly, places, sign
 from perceptron_gui.core.lifts import added_features, lifted
 from perceptron_gui.core.limits import check_size
 
@@ -61,12 +60,10 @@ class SignedPoints:
             known.clear()
         if missing := [row for row in rows if row not in known]:
             if self.lift is None:
-                columns = [map(Decimal, map(repr, column)) for column in self.floats[missing].T.tolist()]
-                known.update(zip(missing, zip(*columns, strict=True), strict=True))
+                known.update(zip(missing, as_vectors(self.floats.take(missing, axis=0)), strict=True))
             else:
-                for row, x in zip(missing, self.data.X[missing].tolist(), strict=True):
-                    label = int(self.data.y[row])
-                    values = lifted([Decimal(repr(value)) for value in x], self.lift)
+                for row, x in zip(missing, as_vectors(self.data.X[missing]), strict=True):
+                    label, values = int(self.data.y[row]), lifted(x, self.lift)
                     known[row] = tuple(label * value for value in (ONE, *values))
         return [known[row] for row in rows]
 

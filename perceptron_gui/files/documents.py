@@ -1,5 +1,6 @@
 """`.perceptron` files. docs/file-format.md describes them."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -50,7 +51,9 @@ class _Scene(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     stages: list[_Stage]
 
 
-class _File(_Heading, kw_only=True, forbid_unknown_fields=True):
+class _File(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    format: Literal["perceptron"]
+    version: Annotated[int, msgspec.Meta(ge=1, le=VERSION)]
     current: Count = 0
     scenes: list[_Scene]
 
@@ -59,23 +62,33 @@ _PLAIN_FIELDS = ("title", "caption", "step", "advance", "presses", "pins", "view
 
 
 def load_document(path: Path) -> Job[Document]:
-    content = read_bytes(path)
+    content = read_bytes(path).removeprefix(codecs.BOM_UTF8)  # some editors add the mark
+    yield None
     try:
-        text = content.decode("utf-8-sig")
-        yield None
-        version = msgspec.json.decode(text, type=_Heading).version
-        if version <= VERSION:
-            yield None
-            file, scenes = msgspec.json.decode(text, type=_File), []
-            for saved in file.scenes:
-                scenes.append((yield from _scene(saved)))
-            return Document(tuple(scenes), file.current)
+        file, scenes = _decoded(content), []
+        for saved in file.scenes:
+            scenes.append((yield from _scene(saved)))
+        return Document(tuple(scenes), file.current)
+    except _Newer as newer:
+        raise InputError(
+            f"{path.name} was saved by a newer version of this program (format {newer}; this one reads "
+            f"up to {VERSION}). Upgrade to open it."
+        ) from None
     except (msgspec.MsgspecError, UnicodeError, RecursionError, InputError) as error:
         raise InputError(f"{path.name} is damaged, or is not a perceptron document: {error}") from None
-    raise InputError(
-        f"{path.name} was saved by a newer version of this program (format {version}; this one reads "
-        f"up to {VERSION}). Upgrade to open it."
-    )
+
+
+class _Newer(Exception):
+    pass
+
+
+def _decoded(content: bytes) -> _File:
+    try:
+        return msgspec.json.decode(content, type=_File)
+    except msgspec.ValidationError:
+        if (version := msgspec.json.decode(content, type=_Heading).version) > VERSION:
+            raise _Newer(version) from None
+        raise
 
 
 def _checked(settings: Settings) -> Settings:
@@ -85,7 +98,7 @@ def _checked(settings: Settings) -> Settings:
 def _scene(saved: _Scene) -> Job[Scene]:
     stages = []
     for stage in saved.stages:
-        rows = yield from _rows(bytes(stage.points), len(stage.features))
+        rows = yield from _rows(memoryview(stage.points), len(stage.features))
         data = Dataset(
             rows[:, :-1], rows[:, -1], features=stage.features, classes=stage.classes, ids=stage.ids
         )
@@ -95,15 +108,15 @@ def _scene(saved: _Scene) -> Job[Scene]:
     return Scene(experiment, **{name: getattr(saved, name) for name in _PLAIN_FIELDS})
 
 
-def _rows(text: bytes, features: int) -> Job[Floats]:
-    check_size(text.count(b"[") - 1, features)
-    pieces, done = [np.empty((0, features + 1))], 0
+def _rows(text: memoryview, features: int) -> Job[Floats]:
+    pieces, done, count = [np.empty((0, features + 1))], 0, 0
     while done < len(text):
         gap = _BETWEEN_ROWS.search(text, done + 10 * _VALUES_A_PIECE)
-        piece = (b"[" if done else b"") + (text[done : gap.start()] + b"]]" if gap else text[done:])
+        piece = b"[" * bool(done) + bytes(text[done : gap and gap.start()]) + b"]]" * bool(gap)
         rows = msgspec.json.decode(piece, type=list[tuple[float, ...]])
         if set(map(len, rows)) - {features + 1}:
             raise InputError(f"every point needs {features + 1} numbers: its features, then its label.")
+        check_size(count := count + len(rows), features)
         pieces.append(np.array(rows).reshape(-1, features + 1))
         done = gap.end() if gap else len(text)
         yield done / len(text)

@@ -106,7 +106,7 @@ def endings(session: Session) -> list[Frame] | None:
 def along_run(
     session: Session, name: str, run: Run, job: Callable[[Run, int], Job[T]], until: int
 ) -> T | None:
-    """Something about a run up to a step. The answer for an earlier step stands in until it is ready."""
+    """Something about a run up to a step. An older answer about the same past stands in meanwhile."""
 
     def work() -> Job[tuple[Run, T]]:
         yield from run.grow(until)
@@ -114,7 +114,7 @@ def along_run(
 
     session.derive(name, (run, until), work)
     latest: tuple[Run, T] | None = session.slot(name).latest
-    return latest[1] if latest and latest[0] is run else None
+    return latest[1] if latest and latest[0].legs[0] is run.legs[0] else None
 
 
 def horizon(session: Session, step: int) -> int:

@@ -104,6 +104,7 @@ class Playback(QObject):
         session, start = self._session, self._session.scene.step
         step = yield from session.grown(start + steps)
         run = session.run
+        yield from run.grow(step + 2 * len(session.data) * session.small)  # a loop shows itself a little late
         if run.legs[-1].training.cycle and start < run.telling_end <= step:
             self._timer.stop()
             return run.telling_end

@@ -24,11 +24,12 @@ from perceptron_gui.core.projection import Slice, project
 from perceptron_gui.core.run import Run
 from perceptron_gui.core.scene import Document, Scene, View
 from perceptron_gui.session.history import History
-from perceptron_gui.session.worker import SLICE_SECONDS, Derived, Task, Worker
+from perceptron_gui.session.worker import Derived, Task, Worker
 
 T = TypeVar("T")
 
 ALL_PARTS = 4
+_PATIENCE = 0.004  # seconds that a repaint may wait for results, in all
 NO_ROWS: Ints = np.empty(0, dtype=np.intp)
 
 
@@ -49,7 +50,7 @@ class Session(QObject):
         self.hovered: int | None = None
         """The row under the pointer, for views that light it up."""
         self._projection: tuple[tuple[object, ...], Slice] | None = None
-        self._streamed = 0.0
+        self._announced = 0.0
         self.worker.progressed.connect(self._stream)
         self._derived: dict[str, Derived[Any]] = {}
         self._seeking: Task | None = None
@@ -201,9 +202,9 @@ class Session(QObject):
         self.seek(math.inf)
 
     def grown(self, step: float) -> Job[int]:
-        """Work every run out to that step, and a little beyond, which is where a loop shows itself."""
+        """Work every run out to that step."""
         for run in self.runs:
-            yield from run.grow(step + (2 * len(self.data) if self.small else 0))
+            yield from run.grow(step)
         return int(min(max(0, step), self.reached))
 
     def go(self, find: Job[int], parts: int = ALL_PARTS, label: str = "Training") -> None:
@@ -214,7 +215,7 @@ class Session(QObject):
             find,
             lambda step: self._show(step, parts),
             label,
-            SLICE_SECONDS * bool(self.small or self.run.reached),
+            _PATIENCE * bool(self.small or self.run.legs[-1].training.reached),
         )
         if self.frame is shown:
             self.announce()
@@ -262,6 +263,7 @@ class Session(QObject):
     def announce(self) -> None:
         for derived in self._derived.values():
             derived.rest()
+        self._announced = time.perf_counter()
         self.changed.emit()
 
     def slot(self, name: str) -> Derived[Any]:
@@ -271,13 +273,13 @@ class Session(QObject):
 
     def derive(self, name: str, key: object, job: Callable[[], Job[T]], cheap: bool = False) -> T | None:
         """A job's result, or None until `changed` says that it is ready. It lasts as long as `key`."""
-        result: T | None = self.slot(name).get(key, job, cheap or self.small)
+        spare = max(0.0, self._announced + _PATIENCE - time.perf_counter()) if self.small else 0.0
+        result: T | None = self.slot(name).get(key, job, max(spare, 0.001 * cheap))
         return result
 
     def _stream(self) -> None:
         """Results that fill bit by bit are shown as they come."""
-        if time.perf_counter() > self._streamed + 0.1 and any(
+        if time.perf_counter() > self._announced + 0.1 and any(
             slot.streaming for slot in self._derived.values()
         ):
-            self._streamed = time.perf_counter()
             self.announce()

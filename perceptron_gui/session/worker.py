@@ -119,13 +119,13 @@ class Derived(Generic[T]):
         """What a job that fills its result bit by bit has so far."""
         self.ready = False
 
-    def get(self, key: object, job: Callable[[], Job[T]], small: bool = True) -> T | None:
-        """The result for this key, or None while it is on its way. A `small` job gets a first try at once."""
+    def get(self, key: object, job: Callable[[], Job[T]], at_once: float) -> T | None:
+        """The result for this key, or None while it is on its way. A new job gets `at_once` seconds now."""
         fresh, self._key = key != self._key, key
         if fresh:
             self._worker.cancel(self._task)
             self._task, self.ready = None, False
-            self._task = self._worker.start(job(), self._keep, at_once=0.004 * small)
+            self._task = self._worker.start(job(), self._keep, at_once=at_once)
         elif self._task and not self.ready:
             self._task.wanted = True
             self._worker.wake()

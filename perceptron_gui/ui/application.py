@@ -1,6 +1,7 @@
 """Starting Qt, and meeting the unexpected calmly."""
 
 import contextlib
+import gc
 import signal
 import socket
 import sys
@@ -96,6 +97,7 @@ def show_window(document: Document | None, home: Path | None, table: Path | None
         finish(window.session.worker.settle())
         window.present()
     QTimer.singleShot(0, window, window.files.offer_unsaved)
+    gc.freeze()  # what start-up made lasts, and walking through it would stall the window now and then
     with _interruptible(app):
         status = app.exec()
     if status:  # interrupted: there is nobody to ask, so unsaved work is kept for next time

@@ -1,8 +1,10 @@
 """Frames in the window, and in a GIF."""
 
 import itertools
+import statistics
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import psutil
 from matplotlib.animation import PillowWriter
@@ -13,15 +15,29 @@ from perceptron_gui.session import playback
 from perceptron_gui.ui.export.formats import FORMATS, Options
 from tests.benchmarks.points import overlapping
 from tests.benchmarks.timing import FRAME, Row, seconds
-from tests.benchmarks.windows import Matplotlib, app, close, settle, window_on
+from tests.benchmarks.windows import Matplotlib, answered, app, close, settle, window_on
+
+START = 2000
 
 
-def update(window):
-    """Each timed step is an update, which is the costly kind."""
-    window.session.go(playback.next_update(window.session))
-    while window.session.seeking:
-        app.processEvents()
-    window.repaint()
+def update(window, repeats):
+    """The median time of a step that is an update, which is the costly kind, with every widget repainted."""
+
+    def step():
+        window.session.go(playback.next_update(window.session))
+        window.update()
+
+    with mock.patch.object(window.board, "draw", wraps=window.board.draw) as drawn:
+        times = [(settle(window), answered(window, step))[1] for _ in range(repeats)]
+    assert drawn.call_count >= repeats == window.session.frame.updates - window.session.run.updates_by(START)
+    return statistics.median(times)
+
+
+def midway(data, **settings):
+    window = window_on(data, **settings)
+    window.session.seek(START)
+    settle(window)
+    return window
 
 
 def lecture():
@@ -45,10 +61,8 @@ def rows():
     yield lecture()
     for count, target in ((100, 3), (10_000, 5), (100_000, 20), (1_000_000, 50)):
         data = overlapping(count)
-        window, peer = window_on(data), Matplotlib(data)
-        update(window)
-        settle(window)
-        mine = seconds(lambda window=window: update(window), 61)
+        window, peer = midway(data), Matplotlib(data)
+        mine = update(window, 61)
         theirs = seconds(
             lambda window=window, peer=peer: (peer.show(window.session.frame), peer.canvas.draw())
         )
@@ -60,10 +74,8 @@ def rows():
         "kernel": {"model": "kernel"},
         "network": {"model": "network"},
     }.items():
-        window = window_on(overlapping(500), **settings)
-        window.session.seek(2000)
-        settle(window)
-        mine = seconds(lambda window=window: update(window), 41)
+        window = midway(overlapping(500), **settings)
+        mine = update(window, 41)
         yield Row(f"A curved boundary, {name}, 500 points", mine, "30 frames a second", 2 * FRAME, 1)
         close(window)
 

@@ -16,7 +16,7 @@ from perceptron_gui.session import edits
 from perceptron_gui.ui.export.formats import FORMATS, Options
 from tests.benchmarks.points import awkward, overlapping, separable
 from tests.benchmarks.timing import FRAME, Row
-from tests.benchmarks.windows import app, close, window_on
+from tests.benchmarks.windows import answered, app, close, window_on
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 PAGES = {
@@ -27,22 +27,6 @@ PAGES = {
     "Compare": {"tab": "compare", "shown": ("verdict", "pocket", "averaged")},
     **{name: {"tab": "views", "side": name} for name in ("neuron", "bars", "weights", "3d", "many")},
 }
-
-
-def answered(window, action):
-    """Until the window is repainted. Background work that this sets off is timed apart, by `stall`."""
-    begin = time.perf_counter()
-    action()
-    window.session.worker.blockSignals(True)
-    for timer in window.session.worker.children():
-        timer.stop()
-    for _ in range(2):
-        app.processEvents()
-    taken = time.perf_counter() - begin
-    window.session.worker.blockSignals(False)
-    window.session.worker.wake()
-    app.processEvents()
-    return taken
 
 
 def gestures(window):

@@ -1,5 +1,7 @@
 """A window to time, and matplotlib drawing the same picture."""
 
+import gc
+import time
 from dataclasses import replace
 
 import numpy as np
@@ -24,16 +26,32 @@ def settle(window):
         finish(window.session.worker.settle())
 
 
+def answered(window, action):
+    """Until the window is repainted. Background work that this sets off waits, and is timed as stalls."""
+    worker, begin = window.session.worker, time.perf_counter()
+    action()
+    worker.children()[0].stop()
+    for _ in range(2):
+        app.processEvents()
+    taken = time.perf_counter() - begin
+    worker.wake()
+    app.processEvents()
+    return taken
+
+
 def window_on(data, view=None, **settings):
     scene = scene_of(data, DEFAULTS.changed(**settings))
     window = Window(Document((replace(scene, view=scene.view.but(**view or {})),)))
     window.resize(1366, 768)
     window.show()
     settle(window)
+    gc.collect()
+    gc.freeze()  # as the program does once it has started
     return window
 
 
 def close(window):
+    gc.unfreeze()
     window.session.mark_saved(window.session.document, None)
     window.close()
     window.deleteLater()

@@ -4,7 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from perceptron_gui.ui.controls import named
 
@@ -60,6 +68,25 @@ _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 
 
+class _Plain(QStyledItemDelegate):
+    """Qt's own delegate asks the model seven questions a cell, which in Python takes most of a frame."""
+
+    def __init__(self, grid: QTableView, text: Callable[[int, int], str]) -> None:
+        super().__init__(grid)
+        self._text = text
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect, state, palette = option.rect, option.state, option.palette
+        if state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, palette.highlight())
+        painter.setPen(palette.text().color())
+        if state & QStyle.StateFlag.State_HasFocus:
+            painter.drawRect(rect.adjusted(0, 0, -1, -1))
+        text = self._text(index.row(), index.column())
+        text = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width() - 8)
+        painter.drawText(rect.adjusted(5, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
+
+
 class Grid(QTableView):
     def __init__(self, name: str, tip: str, text: Callable[[int, int], str]) -> None:
         super().__init__(wordWrap=False)
@@ -68,6 +95,7 @@ class Grid(QTableView):
         self.cells = Cells(text)
         self.cells.setParent(self)
         self.setModel(self.cells)
+        self.setItemDelegate(_Plain(self, text))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

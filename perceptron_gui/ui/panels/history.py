@@ -20,6 +20,7 @@ class HistoryPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._run, self._seen, self._skipped = session.run, 0, 0
+        self._shown: object = None
         self._row = functools.lru_cache(maxsize=256)(_row)
         self.grid = Grid("Past updates", "Click an update to go back to it", self._text)
         self.grid.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -40,6 +41,9 @@ class HistoryPanel(Panel):
     def refresh(self, theme: Theme) -> None:
         """Rows after the cursor stay, so that one can click forwards again."""
         updates = self.session.frame.updates
+        if self._shown == (shown := (self.session.run, updates)):
+            return
+        self._shown = shown
         if self.session.run is not self._run:
             self._run, self._seen = self.session.run, 0
             self._row.cache_clear()

@@ -60,13 +60,16 @@ def _sprite(theme: Theme, kind: int, radius: float, ratio: float) -> QImage:
 
 
 def markers(ink: Ink, pixels: Floats, kinds: Sequence[int], radii: Sequence[float]) -> None:
-    for (x, y), kind, radius in zip(pixels.tolist(), kinds, radii, strict=True):
-        if ink.vector:
-            paint_marker(ink.painter, ink.theme, x, y, kind, radius)
-        else:
-            sprite = _sprite(ink.theme, kind, radius, ink.ratio)
-            half = sprite.width() / ink.ratio / 2
-            ink.painter.drawImage(QPointF(x - half, y - half), sprite)
+    looks = list(zip(kinds, radii, strict=True))
+    if ink.vector:
+        for (x, y), look in zip(pixels.tolist(), looks, strict=True):
+            paint_marker(ink.painter, ink.theme, x, y, *look)
+        return
+    sprites = {look: _sprite(ink.theme, *look, ink.ratio) for look in set(looks)}
+    halves = {look: sprite.width() / ink.ratio / 2 for look, sprite in sprites.items()}
+    corners, draw = pixels - np.array([halves[look] for look in looks])[:, None], ink.painter.drawImage
+    for (x, y), look in zip(corners.tolist(), looks, strict=True):
+        draw(QPointF(x, y), sprites[look])
 
 
 @dataclass(frozen=True)

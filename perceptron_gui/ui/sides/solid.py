@@ -17,7 +17,7 @@ from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Path, Picture
 from perceptron_gui.ui.sides.side import Side
 from perceptron_gui.ui.theme import class_role
 
-MOST_POINTS = 1_000
+MOST_POINTS = 600
 _FILL = 0.72  # of the cube, which runs from −1 to 1
 
 

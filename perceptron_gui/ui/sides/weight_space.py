@@ -1,10 +1,14 @@
 """Weight space: each point is a constraint, the solutions are a region, and the run is a path."""
 
 import functools
+import itertools
+import math
 from collections.abc import Iterator
 
+import msgspec
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.core import curves
@@ -16,6 +20,7 @@ from perceptron_gui.core.notation import counted, show, show_vector
 from perceptron_gui.core.proofs import clip_polygon
 from perceptron_gui.core.settings import Settings
 from perceptron_gui.core.signed import signed_points
+from perceptron_gui.core.solutions import solutions
 from perceptron_gui.session import edits, findings
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.controls import Choice, Complaint, Tick
@@ -68,22 +73,16 @@ class _Plane:
         weights[self.axes] = multiple(place, self.cell)
         return list(weights.tolist())
 
-    def region(self) -> Floats:
-        """Cut by the most broken constraint until none is: few cuts, however many points."""
-        corners = 60 * self.cell * np.array([(-1.0, -1), (1, -1), (1, 1), (-1, 1)])
-        lines = self.lines(slice(None))
-        lines = np.delete(lines, self.frame.leg.split.held_rows, axis=0)
-        if (~lines[:, 1:].any(axis=1) & (lines[:, 0] <= 0)).any():
-            return corners[:0]
-        while len(corners) > 2 and len(lines):
-            least = (lines[:, 1:] @ corners.T).min(axis=1) + lines[:, 0]
-            worst = int(least.argmin())
-            corners = clip_polygon(corners, lines[worst].tolist())
-            least[worst] = 0
-            lines = lines[least < 0]
-        x, y = (corners - corners[:1]).T / self.cell
-        return (
-            corners if len(corners) > 2 and abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) > 1e-9 else corners[:0]
+    @property
+    def square(self) -> Floats:
+        """Larger than any view of the plane."""
+        return 60 * self.cell * np.array([(-1.0, -1), (1, -1), (1, 1), (-1, 1)])
+
+    def region(self) -> Floats | None:
+        points = signed_points(self.frame.leg.training.data, self.frame.settings.lift)
+        key = points, self.held.tolist(), self.axes, self.cell
+        return self.session.derive(
+            "region", key, lambda: solutions(points, self.held, self.axes, self.square), cheap=True
         )
 
     def heat(self) -> Batch:
@@ -91,19 +90,16 @@ class _Plane:
         settings = settings.changed(
             start=self.held.tolist(), max_epochs=min(_HEAT_EPOCHS, settings.max_epochs)
         )
-        cells = sorted(
-            np.ndindex(2 * _CELLS + 1, 2 * _CELLS + 1), key=lambda cell: np.hypot(*np.subtract(cell, _CELLS))
-        )
 
         def variants() -> list[Settings]:
-            return [
-                settings.changed(start=self.start_at(self.cell * np.subtract(cell, _CELLS))) for cell in cells
-            ]
+            cells = sorted(
+                itertools.product(range(-_CELLS, _CELLS + 1), repeat=2), key=lambda cell: math.hypot(*cell)
+            )
+            starts = np.tile(self.held, (len(cells), 1))
+            starts[:, self.axes] = multiple(self.cell * np.array(cells), self.cell)
+            return [msgspec.structs.replace(settings, start=tuple(start)) for start in starts.tolist()]
 
         return findings.batch(self.session, "heat", (settings, self.cell, self.axes), variants)
-
-    def place_of(self, result: Result) -> Floats:
-        return np.array(result.settings.start)[self.axes]
 
 
 def _usable(session: Session) -> bool:
@@ -139,7 +135,7 @@ class WeightSpace(Side):
             )
             if len(counts) < len(batch.results):
                 note += f"Grey: not converged in {counted(batch.variants[0].max_epochs, 'epoch')}. "
-        else:
+        elif region is not None:
             note += (
                 "Green weights get every point right. "
                 if len(region)
@@ -147,7 +143,7 @@ class WeightSpace(Side):
             )
         marks += [
             Grid(),
-            Area(region, "good", 0.3, 1),
+            *([] if region is None else [Area(region, "good", 0.3, 1)]),
             *_constraints(plane),
             *_path(plane),
             axis_names(across, up),
@@ -209,8 +205,7 @@ def _constraints(plane: _Plane) -> Iterator[Mark]:
         yield Fan(list(lines[data.y[:_MOST_LINES] == label]), class_role(label), 0.35)
     if lit is not None:
         line, role = plane.lines([lit])[0], class_role(data.y[lit])
-        square = 60 * plane.cell * np.array([(-1.0, -1), (1, -1), (1, 1), (-1, 1)])
-        yield Area(clip_polygon(square, line.tolist()), role, 0.1, 0)
+        yield Area(clip_polygon(plane.square, line.tolist()), role, 0.1, 0)
         yield Boundary(Straight(line), Pen(role, 3))
 
 
@@ -229,13 +224,15 @@ def _path(plane: _Plane) -> Iterator[Mark]:
 
 def _draw_heat(ink: Ink, plane: _Plane, results: list[Result]) -> None:
     most = max((result.updates for result in results if result.converged), default=0) or 1
-    ink.smooth(False)
+    pixels = np.zeros((2 * _CELLS + 1, 2 * _CELLS + 1), dtype=np.uint32)
+    warm, grey = ink.theme.colour("halo").rgb() & 0xFFFFFF, ink.theme.colour("muted", 0.3).rgba()
     for result in results:
-        low, high = ink.pixels(plane.place_of(result) + plane.cell * np.array([[-0.5], [0.5]])).round()
-        colour = (
-            ink.theme.colour("halo", result.updates / most)
-            if result.converged
-            else ink.theme.colour("muted", 0.3)
+        start = result.settings.start
+        assert isinstance(start, tuple)
+        across, up = (round(start[axis] / plane.cell) for axis in plane.axes)
+        pixels[_CELLS - up, _CELLS + across] = (
+            255 * result.updates // most << 24 | warm if result.converged else grey
         )
-        ink.painter.fillRect(QRectF(QPointF(*low), QPointF(*high)).normalized(), colour)
-    ink.smooth(True)
+    corners = ink.pixels((_CELLS + 0.5) * plane.cell * np.array([(-1, 1), (1, -1)]))
+    image = QImage(pixels.data, len(pixels), len(pixels), QImage.Format.Format_ARGB32)
+    ink.painter.drawImage(QRectF(QPointF(*corners[0]), QPointF(*corners[1])), image)
