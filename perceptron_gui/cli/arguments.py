@@ -79,13 +79,13 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
         if isinstance(default, bool):
             add(flag, action=argparse.BooleanOptionalAction, help=spec.help)
         else:
-            words = [choice or "none" for choice in spec.choices] + [
+            words = [choice or spec.none for choice in spec.choices] + [
                 "N,N,..." if spec.choices else "N"
             ] * bool(spec.check)
             add(
                 flag,
                 metavar="|".join(words),
-                help=f"{spec.help} (default: {'none' if default is None else default})",
+                help=f"{spec.help} (default: {spec.none if default is None else default})",
             )
     return parser
 

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -54,7 +55,7 @@ def _window(options: argparse.Namespace) -> int:
     )
     given = options.file is not None or options.example is not None
     source = read_source(options) if given and not unasked else None
-    if unasked and not Path(options.file).is_file():
+    if unasked and not os.path.isfile(options.file):
         raise InputError(f"There is no file {options.file}. The commands are train, check and export.")
     if not given and (asked_settings(options) or any(table_choices(options))):
         raise InputError("Settings and table flags need a FILE, or --example NAME.")
@@ -75,7 +76,7 @@ def _export(source: Source, options: argparse.Namespace) -> None:
     chosen = Options(size, most, options.frames, options.solution, options.updates_only, options.worksheet)
     if options.frames and path.suffix.lower() != ".png":
         raise InputError("--frames needs an OUT that ends in .png.")
-    if is_table(options) and path.exists() and path.samefile(options.file):
+    if is_table(options) and os.path.exists(path) and path.samefile(options.file):
         raise InputError(f"That would replace {path.name}, the table being read. Choose another OUT.")
     if options.step is not None:
         run = Run(scene.experiment)

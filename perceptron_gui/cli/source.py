@@ -8,9 +8,9 @@ from typing import Any
 from perceptron_gui.cli.terminal import with_progress
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.exercise import exercise_scene
-from perceptron_gui.core.projection import scene_of
+from perceptron_gui.core.projection import table_scene
 from perceptron_gui.core.scene import Document
-from perceptron_gui.core.settings import DEFAULTS, SPECS, whole
+from perceptron_gui.core.settings import SPECS, whole
 from perceptron_gui.files.bundled import example
 from perceptron_gui.files.documents import SUFFIX, load_document
 from perceptron_gui.files.tables import load_table
@@ -44,9 +44,7 @@ def _read(options: argparse.Namespace) -> Source:
     if is_table(options):
         table = with_progress(load_table(Path(options.file)), "Reading")
         chosen = with_progress(table.select(table.choose(*table_choices(options))), "Reading")
-        scene = replace(
-            scene_of(chosen.data, DEFAULTS), title=Path(options.file).name, caption=chosen.summary
-        )
+        scene = table_scene(chosen.data, Path(options.file).name, chosen.summary)
         return Source(Document((scene,)), None, chosen.summary, len(chosen.skipped))
     if any(table_choices(options)):
         raise InputError("--label, --features, --positive and --negative apply only to tables.")

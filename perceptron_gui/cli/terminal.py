@@ -17,7 +17,7 @@ def with_progress(job: Job[T], label: str) -> T:
         with contextlib.closing(job):  # so that Ctrl+C leaves no partial file
             while True:
                 share = next(job)
-                if time.monotonic() > due and sys.stderr.isatty():
+                if time.monotonic() > due and sys.stderr and sys.stderr.isatty():
                     due, shown = time.monotonic() + 0.1, True
                     print(
                         f"\r{label}... {'' if share is None else f'{share:4.0%}'}",

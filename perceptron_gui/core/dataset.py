@@ -38,10 +38,11 @@ class Dataset:
         classes: Sequence[str] = PLAIN_CLASSES,
         ids: ArrayLike | None = None,
     ) -> None:
-        self.X: Floats = as_points(X, len(features) if features else 2)
+        names = () if features is None else tuple(map(str, features))
+        self.X: Floats = as_points(X, len(names) or 2)
         self.y: Ints = _as_labels(y, len(self.X))
         self.ids: Ints = np.arange(len(self.X)) if ids is None else _as_ids(ids, len(self.X))
-        self.features = tuple(map(str, features)) if features else plain_features(self.X.shape[1])
+        self.features = names or plain_features(self.X.shape[1])
         self.classes = tuple(map(str, classes))
         if len(self.features) != self.X.shape[1]:
             raise InputError(f"There are {len(self.features)} names for {self.X.shape[1]} features.")

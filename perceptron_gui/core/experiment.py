@@ -12,8 +12,8 @@ from perceptron_gui.core.arrays import Ints
 from perceptron_gui.core.dataset import Dataset
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.lifts import LIFTS
-from perceptron_gui.core.limits import MAX_KERNEL_POINTS, MAX_STEPS, check_size
-from perceptron_gui.core.models.choice import start_weights, weight_count
+from perceptron_gui.core.limits import MAX_STEPS, check_size
+from perceptron_gui.core.models.choice import MODELS, start_weights, weight_count
 from perceptron_gui.core.settings import Settings
 
 
@@ -43,15 +43,15 @@ class Experiment:
             raise InputError(
                 f"order names row {max(settings.order)}, but the rows are 0 to {len(first) - 1}."
             )
+        if settings.holdout and not isinstance(settings.order, str):
+            Split(first, settings)  # refuses an order that would visit nothing
         for stage in self.stages:
             n = len(stage.data)
             if stage.data.dimension != first.dimension:
                 raise InputError("Every stage must have the same features.")
             check_size(n, weight_count(settings, first.dimension) - 1)
-            if settings.model == "kernel" and n > MAX_KERNEL_POINTS:
-                raise InputError(
-                    f"The kernel perceptron takes at most {MAX_KERNEL_POINTS:,} points, not {n:,}."
-                )
+            if n > (most := MODELS[settings.model].most_points):
+                raise InputError(f"The {settings.model} model takes at most {most:,} points, not {n:,}.")
             if n * settings.max_epochs > MAX_STEPS:
                 raise InputError(
                     f"{settings.max_epochs:,} epochs of {n:,} points pass the limit of {MAX_STEPS:,} steps. "
@@ -92,18 +92,30 @@ def fitted(settings: Settings, old: Dataset, new: Dataset) -> Settings:
 class Split:
     """The points that are trained on, and those held out for testing."""
 
-    def __init__(self, data: Dataset, settings: Settings) -> None:
+    def __init__(self, data: Dataset, settings: Settings, earlier: Split | None = None) -> None:
+        """After an edit in mid-run, the points of the `earlier` split stay on their sides."""
         self.data, self.settings, self.trained = data, settings, data
         self.held_rows: Ints = np.empty(0, dtype=np.intp)
-        if count := min(round(settings.holdout * len(data)), max(0, len(data) - 1)):
-            # Lots are drawn by id, so an edit to one point leaves nearly all the others where they were.
-            lots = np.random.RandomState([settings.seed, 0, 0]).random_sample(int(data.ids.max()) + 1)
-            self.held_rows = np.sort(np.argpartition(lots[data.ids], count - 1)[:count])
-            self.trained = data.taken(self.trained_rows)
-            if not isinstance(settings.order, str):
-                order = np.array(settings.order)
-                order = np.searchsorted(self.trained_rows, order[~np.isin(order, self.held_rows)])
-                self.settings = settings.changed(order=order.tolist() or "cyclic")
+        if not settings.holdout or not len(data):
+            return
+        # Lots are drawn by id, so that an edit to one point leaves nearly all the others where they were.
+        lots = np.random.RandomState([settings.seed, 0, 0]).random_sample(int(data.ids.max()) + 1)[data.ids]
+        if earlier:
+            new = ~np.isin(data.ids, earlier.data.ids)
+            self.held_rows = np.flatnonzero(
+                np.isin(data.ids, earlier.held.ids) | new & (lots < settings.holdout)
+            )
+        else:
+            count = min(round(settings.holdout * len(data)), len(data) - 1)
+            self.held_rows = np.sort(np.argpartition(lots, count)[:count])
+        self.trained = data.taken(self.trained_rows)
+        if not isinstance(settings.order, str):
+            order = np.array(settings.order)
+            if not len(order := order[~np.isin(order, self.held_rows)]):
+                raise InputError(
+                    "Every row in the listed order is held out. Hold out less, or change the seed."
+                )
+            self.settings = settings.changed(order=np.searchsorted(self.trained_rows, order).tolist())
 
     @functools.cached_property
     def trained_rows(self) -> Ints:

@@ -136,7 +136,9 @@ class Frame:
         training, step = self.leg.training, self.step - self.leg.step
         if training.cycle and step >= training.cycle.repeat:
             return "cycling"
-        return training.outcome if training.ended and step == training.reached and len(self.data) else None
+        return (
+            training.outcome if training.ended and step == training.reached and len(training.data) else None
+        )
 
     def predict(self, X: ArrayLike) -> Ints:
         """+1 or −1 for each row; 0 on the line, unless the tie rule names a class."""

@@ -7,6 +7,7 @@ from perceptron_gui.core.classifier import Classifier
 from perceptron_gui.core.dataset import Dataset
 from perceptron_gui.core.experiment import Experiment
 from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.models.choice import MODELS
 from perceptron_gui.core.run import Run
 from perceptron_gui.core.settings import Settings
 
@@ -41,7 +42,7 @@ class Batch:
 
 def seeded(settings: Settings, seed: int) -> Settings:
     """The variant for a seed. If nothing depends on it, the order is shuffled so that something does."""
-    random = settings.order in ("shuffle", "random", "random-mistake") or settings.model == "network"
+    random = settings.order in ("shuffle", "random", "random-mistake") or MODELS[settings.model].random
     if not random and not (settings.start == "random" and settings.uses("start")):
         settings = settings.changed(order="shuffle")
     return settings.changed(seed=seed)

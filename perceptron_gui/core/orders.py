@@ -25,12 +25,11 @@ class DrawnOrder:
 
     period = None
 
-    def __init__(
-        self, count: int, random: np.random.RandomState, draw: Callable[[np.random.RandomState], Ints]
-    ):
-        self._count, self._random, self._draw = count, random, draw
+    def __init__(self, count: int, seeded: Callable[[], np.random.RandomState], shuffled: bool) -> None:
+        self._count, self._seeded, self._shuffled = count, seeded, shuffled
+        self._random = seeded()
         self._epochs_a_block = min(256, max(1, 65_536 // count))
-        self._states: list[Any] = [random.get_state()]  # of the generator, as each block begins
+        self._states: list[Any] = [None]  # of the generator, as each block begins
         self._blocks: dict[int, list[Ints]] = {0: []}  # the last few that were used
         self._drawing = 0  # the block that the generator is in the middle of
 
@@ -40,11 +39,14 @@ class DrawnOrder:
         epochs = self._blocks.get(block, [])
         if len(epochs) <= index:
             if block != self._drawing or block not in self._blocks:
-                self._random.set_state(self._states[block])
+                self._random.set_state(self._states[block] or self._seeded().get_state())
                 epochs = self._blocks[block] = []
                 self._drawing = block
             while len(epochs) <= index:
-                epochs.append(self._draw(self._random))
+                n = self._count
+                epochs.append(
+                    self._random.permutation(n) if self._shuffled else self._random.randint(n, size=n)
+                )
             if len(epochs) == self._epochs_a_block and len(self._states) == block + 1:
                 self._states.append(self._random.get_state())
             if len(self._blocks) > 3:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from perceptron_gui.core.classifier import Classifier
 from perceptron_gui.core.dataset import Dataset
 from perceptron_gui.core.experiment import Experiment
 from perceptron_gui.core.scene import Box, Scene, View
-from perceptron_gui.core.settings import Settings
+from perceptron_gui.core.settings import DEFAULTS, Settings
 
 
 class Slice:
@@ -134,3 +135,8 @@ def scene_of(data: Dataset, settings: Settings) -> Scene:
     if data.dimension > 2:
         view = view.but(tab="views", side="bars")
     return Scene(Experiment.of(data, settings), view=view)
+
+
+def table_scene(data: Dataset, name: str, summary: str) -> Scene:
+    title = name.encode("utf-8", "replace").decode()  # a file's name may be bytes that are no text
+    return replace(scene_of(data, DEFAULTS), title=title, caption=summary)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from perceptron_gui.core.arrays import Floats, Ints
+from perceptron_gui.core.checkpoints import DECIMAL_BYTES, Checkpoints
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.exact import ZERO, Vector, exactly
 from perceptron_gui.core.frame import Leg
@@ -95,7 +96,8 @@ class Averaged:
             raise InputError("Averaged weights belong to the linear model.")
         self._run = run
         self._start = self._plane(run.legs[0], 0)
-        self._sums: list[tuple[int, Vector]] = [(0, (ZERO,) * len(self._start.exact))]
+        width = len(self._start.exact)
+        self._sums = Checkpoints[Vector]((ZERO,) * width, DECIMAL_BYTES * width)
 
     @staticmethod
     def _plane(leg: Leg, step: int) -> Plane:
@@ -105,8 +107,7 @@ class Averaged:
 
     def at(self, step: int) -> Job[Mean]:
         run = self._run
-        place = bisect.bisect(self._sums, step, key=lambda known: known[0])
-        done, total = self._sums[place - 1]
+        done, total = self._sums.nearest(step)
         while done < step:
             leg, until = next((leg, until) for leg, until in run.spans(step) if until > done)
             most = leg.updates_by(done) + max(8, 2048 // len(total))
@@ -114,8 +115,9 @@ class Averaged:
             until = run.step_of(most) if full else until
             done, total = until, self._extended(total, leg, done, until)
             if full:
-                bisect.insort(self._sums, (done, total), key=lambda known: known[0])
+                self._sums.add(done, total)
                 yield done / step
+        self._sums.latest = done, total
         return Mean(Plane(total, self._start.lift) if step else self._start, max(1, step), run.leg_at(step))
 
     @exactly
@@ -132,4 +134,4 @@ class Averaged:
             sum_ + (until - done) * w for sum_, w in zip(total, self._plane(leg, done).exact, strict=True)
         )
         assert isinstance(leg.training.learner, Perceptron)
-        return leg.training.learner.moved(unmoved, times)
+        return leg.training.learner.ledger.moved(unmoved, times)

@@ -2,19 +2,29 @@
 
 import numpy as np
 
+from perceptron_gui.core import exact
+from perceptron_gui.core.arrays import Floats
 from perceptron_gui.core.dataset import Dataset
 from perceptron_gui.core.signed import signed_points
 
 
+def _rescaled(data: Dataset, shift: Floats, factors: Floats) -> Dataset:
+    """(x − shift)·factor. Short decimals change by short decimals, so that points on a line stay on it."""
+    places = signed_points(data, None).places
+    if places is None:
+        return data.moved(np.arange(len(data)), (data.X - shift) * factors)
+    short = [float(f"{factor:.4g}") for factor in factors]
+    columns = ((data.X - shift.round(places + 2)).round(places + 2) * short).T
+    digits = [places + 2 + exact.places([exact.as_decimal(factor)]) for factor in short]
+    return data.moved(np.arange(len(data)), np.column_stack(list(map(np.round, columns, digits))))
+
+
 def centred(data: Dataset) -> Dataset:
-    """Short decimals move by a short decimal, so that points on one line stay exactly on one."""
-    mean, places = data.X.mean(axis=0), signed_points(data, None).places
-    moved = data.X - mean if places is None else (data.X - mean.round(places + 2)).round(places + 2)
-    return data.moved(np.arange(len(data)), moved)
+    return _rescaled(data, data.X.mean(axis=0), np.ones(data.dimension))
 
 
 def standardised(data: Dataset) -> Dataset:
-    """Each feature gets mean 0 and standard deviation 1; a constant one becomes 0."""
-    varies = np.ptp(data.X, axis=0) > 0
-    spread = np.where(varies & (data.X.std(axis=0) > 0), data.X.std(axis=0), np.inf)
-    return data.moved(np.arange(len(data)), ((data.X - data.X.mean(axis=0)) / spread).round(12))
+    """Each feature gets mean 0 and, to four digits, standard deviation 1. A constant one becomes 0."""
+    spread = data.X.std(axis=0)
+    varies = (np.ptp(data.X, axis=0) > 0) & (spread > 1e-200)
+    return _rescaled(data, data.X.mean(axis=0), 1 / np.where(varies, spread, np.inf))

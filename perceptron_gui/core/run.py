@@ -6,6 +6,7 @@ import bisect
 import functools
 import math
 import operator
+from dataclasses import replace
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -19,7 +20,7 @@ from perceptron_gui.core.jobs import Job, finish
 from perceptron_gui.core.notation import counted
 from perceptron_gui.core.readouts import Averaged, Pocket, accuracy_after_each_step
 from perceptron_gui.core.settings import DEFAULTS
-from perceptron_gui.core.training import Training
+from perceptron_gui.core.training import Cycle, Training
 
 
 def train(data: Dataset, **settings: Any) -> Run:
@@ -65,7 +66,10 @@ class Run:
             step = min(stage.step, leg.step + leg.training.reached)
             if step < stage.step and not leg.training.ended:
                 return
-            split = Split(stage.data, fitted(self.experiment.settings, stages[0].data, stage.data))
+            settings = self.experiment.settings
+            for earlier in stages[: len(self.legs)]:
+                settings = fitted(settings, earlier.data, stage.data)
+            split = Split(stage.data, settings, leg.split)
             updates = leg.updates_by(step)
             training = Training(split.trained, split.settings, leg.after(updates), len(self.legs))
             self.legs.append(Leg(split, training, step, updates, leg.epoch_of(step) + (step > leg.step)))
@@ -80,10 +84,15 @@ class Run:
         return self.legs[-1].training.ended
 
     @property
+    def loop(self) -> Cycle | None:
+        """The cycle that the run ends in, if one has been found, in the run's own steps."""
+        leg, cycle = self.legs[-1], self.legs[-1].training.cycle
+        return replace(cycle, first=leg.step + cycle.first) if cycle else None
+
+    @property
     def telling_end(self) -> int:
         """The step after which nothing new happens: a cycle's first repeat, else the last reached."""
-        leg = self.legs[-1]
-        return leg.step + leg.training.cycle.repeat if leg.training.cycle else self.reached
+        return self.loop.repeat if self.loop else self.reached
 
     def knows(self, step: float) -> bool:
         """Whether all is known about that step, including whether it is the last."""

@@ -3,11 +3,12 @@
 import math
 import numbers
 import typing
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 import msgspec
+import numpy as np
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.lifts import LIFTS
@@ -28,13 +29,16 @@ class Spec:
     needs: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The values that other settings must have for this one to matter."""
 
+    none: str = "none"
+    """How a choice of None is typed."""
+
     def clean(self, value: Any, name: str) -> Any:
         if (value is None or isinstance(value, str)) and value in self.choices:
             return value
-        if isinstance(value, str) and value == "none" and None in self.choices:
+        if isinstance(value, str) and value in ("none", self.none) and None in self.choices:
             return None
         if self.check is None or (self.choices and isinstance(value, str) and value[:1].isalpha()):
-            words = ", ".join(choice for choice in self.choices if choice)
+            words = ", ".join(choice or self.none for choice in self.choices)
             lists = ", or a list of numbers" if self.check else ""
             raise InputError(f"{name} must be one of {words}{lists}, not “{str(value)[:40]}”.")
         return self.check(value, name)
@@ -83,7 +87,7 @@ def _list_of(check: Check) -> Check:
         each = f"Each number in {name}"
         if isinstance(values, str):
             values = parse_numbers(values, each)
-        if not isinstance(values, Iterable) or not (cleaned := tuple(check(value, each) for value in values)):
+        if not np.iterable(values) or not (cleaned := tuple(check(value, each) for value in values)):
             raise InputError(f"{name} must be a list of numbers.")
         return cleaned
 
@@ -112,6 +116,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
             _list_of(_number),
             {None: "Zero", "random": "Random"},
             _LINEAR,
+            none="zeros",
         ),
     ] = None
     order: Annotated[

@@ -12,7 +12,7 @@ from perceptron_gui.core.arrays import Ints, Mask
 from perceptron_gui.core.classifier import Classifier
 from perceptron_gui.core.dataset import Dataset
 from perceptron_gui.core.limits import MAX_UPDATES
-from perceptron_gui.core.models.choice import LEARNERS, weight_count
+from perceptron_gui.core.models.choice import MODELS, weight_count
 from perceptron_gui.core.orders import DrawnOrder, FixedOrder
 from perceptron_gui.core.settings import Settings
 from perceptron_gui.core.ties import calls_for_update, is_right
@@ -39,7 +39,7 @@ class Training:
 
     def __init__(self, data: Dataset, settings: Settings, carried: Classifier | None = None, stage: int = 0):
         self.data, self.settings, self._stage = data, settings, stage
-        self.learner = LEARNERS[settings.model](data, settings, carried)
+        self.learner = MODELS[settings.model].begin(data, settings, carried)
         self.tie = settings.tie if settings.uses("tie") else "mistake"
         self.reached = 0
         """The run is known to last at least this long."""
@@ -53,8 +53,7 @@ class Training:
         self._recent: dict[int, Classifier] = {}
         self._sides: tuple[int, Ints] | None = None
 
-    @functools.cached_property
-    def _random(self) -> np.random.RandomState:
+    def _seeded(self) -> np.random.RandomState:
         random = np.random.RandomState(
             [self.settings.seed, self._stage] if self._stage else self.settings.seed
         )
@@ -65,15 +64,20 @@ class Training:
     def _order(self) -> FixedOrder | DrawnOrder | None:
         """None if each step depends on the weights."""
         n, order = len(self.data), self.settings.order
-        if order == "shuffle":
-            return DrawnOrder(n, self._random, lambda random: random.permutation(n))
-        if order == "random":
-            return DrawnOrder(n, self._random, lambda random: random.randint(n, size=n))
-        return (
-            None
-            if order == "random-mistake"
-            else FixedOrder(range(n) if order == "cyclic" else np.array(order))
-        )
+        if order in ("shuffle", "random"):
+            return DrawnOrder(n, self._seeded, shuffled=order == "shuffle")
+        if order == "random-mistake":
+            return None
+        return FixedOrder(range(n) if order == "cyclic" else np.array(order))
+
+    @functools.cached_property
+    def _random(self) -> np.random.RandomState:
+        return self._seeded()
+
+    @property
+    def period(self) -> int | None:
+        """After how many steps the order repeats, if it is fixed."""
+        return self._order.period if len(self.data) and self._order else None
 
     def advance(self) -> None:
         """Train for a few milliseconds at most."""
@@ -110,8 +114,8 @@ class Training:
         else:
             self.reached = latest  # only a later update, or a quiet slice, tells whether that was the last
         if at_limit:
-            if self._taken == self.last_step and self._order and self._order.period:
-                self._closes_loop(self._order.period)
+            if self._taken == self.last_step and self.period:
+                self._closes_loop(self.period)
             self._end(self._taken)
         return None
 
@@ -132,6 +136,7 @@ class Training:
             return self.after(self.updates_by(step)).exact == self.after(self.updates_by(step + length)).exact
 
         if not length or not repeats(earlier):
+            self._seen[mark] = self._taken  # other weights had the same fingerprint, if any did
             return False
         first = bisect.bisect_left(range(earlier + 1), True, max(0, earlier - period), key=repeats)
         self.cycle = Cycle(first, length, self.updates_by(first + length) - self.updates_by(first))

@@ -29,7 +29,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
+        with contextlib.suppress(OSError):  # there may be no old file, or no modes on this kind of disk
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:

@@ -1,7 +1,7 @@
 """Next and Back: two buttons that drive a whole lecture."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.session.playback import Playback, next_epoch, next_update
@@ -34,8 +34,7 @@ class Clicker:
         """Take the current scene as not yet begun."""
         session = self._session
         self._scene, self._presses, self._began = session.document.current, 0, session.scene.step
-        session.concealed = frozenset(ANSWERS if self._conceals else ())
-        session.announce()
+        session.conceal(frozenset(ANSWERS if self._conceals else ()))
 
     def begin_again(self) -> None:
         """The scene has been put back to its start, so Back can only leave it."""
@@ -103,7 +102,8 @@ class Clicker:
             then = self._trail.pop()
             if then.scene != self._scene:
                 self._turn_to(then.scene)
-            self._presses, self._began, session.concealed = then.presses, then.began, then.concealed
+            self._presses, self._began = then.presses, then.began
+            session.conceal(then.concealed)
             session.seek(then.step, then.parts)
         elif self._scene:
             self._turn_to(self._scene - 1)
@@ -117,8 +117,7 @@ class Clicker:
         answer = next((name for name in ANSWERS if name in held), None)
         if answer is None or not len(session.data):
             return False
-        session.concealed -= {answer}
-        session.announce()
+        session.conceal(session.concealed - {answer})
         return True
 
     def _can_advance(self) -> bool:
@@ -140,8 +139,8 @@ class Clicker:
     def _telling_end(self) -> Job[int]:
         session = self._session
         end = yield from session.grown(float("inf"))
-        cycles = session.run.legs[-1].training.cycle and session.scene.step < session.run.telling_end
-        return session.run.telling_end if cycles else end
+        loop = session.run.loop
+        return loop.repeat if loop and session.scene.step < loop.repeat else end
 
     def _play_out(self) -> Job[int]:
         session = self._session
@@ -152,7 +151,5 @@ class Clicker:
     def _turn_to(self, index: int) -> None:
         """The scene that is left goes back to the step that it was prepared at."""
         session = self._session
-        if self._presses:
-            session.document = session.document.with_scene(replace(session.scene, step=self._began))
-        session.go_to_scene(index)
+        session.go_to_scene(index, leaving_at=self._began if self._presses else None)
         self.enter()

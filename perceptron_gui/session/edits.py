@@ -19,15 +19,20 @@ from perceptron_gui.core.scene import Document, Scene
 from perceptron_gui.session.session import NO_ROWS, Session
 
 
-def set_points(session: Session, label: str, data: Dataset, gesture: object = None) -> None:
-    """In mid-run the weights carry over, unless Live asks for a fresh run to its end."""
-    scene, step = session.scene, 0 if session.view.live or not len(data) else session.frame.step
-    if step and scene.experiment.stages[-1].step > step:
-        session.noticed.emit("This edit replaces those made later in the run. Undo brings them back.")
-    experiment = scene.experiment.edited(step, data)
-    session.edit_scene(label, scene.with_experiment(experiment, step), gesture)
+def _rerun(
+    session: Session, label: str, experiment: Experiment, step: int = 0, gesture: object = None
+) -> None:
+    if session.scene.experiment.stages[-1].step > session.frame.step:
+        session.noticed.emit("The edits made later in the run were dropped. Undo brings them back.")
+    session.edit_scene(label, session.scene.with_experiment(experiment, step), gesture)
     if session.view.live:
         session.finish()
+
+
+def set_points(session: Session, label: str, data: Dataset, gesture: object = None) -> None:
+    """In mid-run the weights carry over, unless Live asks for a fresh run to its end."""
+    step = 0 if session.view.live or not len(data) else session.shown_frame.step
+    _rerun(session, label, session.scene.experiment.edited(step, data), step, gesture)
 
 
 def add_points(session: Session, X: ArrayLike, y: ArrayLike, gesture: object = None) -> None:
@@ -72,17 +77,13 @@ def change_settings(session: Session, label: str, gesture: object = None, **chan
     experiment = session.scene.experiment.restarted(session.data, **changes)
     if experiment.settings != session.scene.experiment.settings:
         session.interrupted.emit()
-        session.edit_scene(label, session.scene.with_experiment(experiment), gesture)
-        if session.view.live:
-            session.finish()
+        _rerun(session, label, experiment, gesture=gesture)
 
 
 def reset(session: Session) -> None:
     session.interrupted.emit()
     if len(session.scene.experiment.stages) > 1:
-        session.edit_scene(
-            "Reset", session.scene.with_experiment(session.scene.experiment.restarted(session.data))
-        )
+        _rerun(session, "Reset", session.scene.experiment.restarted(session.data))
     session.seek(0)
 
 
@@ -120,7 +121,7 @@ def rescale(session: Session, label: str, change: Callable[[Dataset], Dataset]) 
 def replace_scene(session: Session, label: str, scene: Scene) -> None:
     """Put something else in place of this scene. Undo brings the old one back."""
     session.interrupted.emit()
-    session.selection = NO_ROWS
+    session.select(NO_ROWS)
     session.edit_scene(label, scene)
 
 
@@ -176,5 +177,5 @@ def move_scene(session: Session, by: int) -> None:
 
 def _set_scenes(session: Session, label: str, scenes: list[Scene], current: int) -> None:
     session.interrupted.emit()
-    session.selection = NO_ROWS
+    session.select(NO_ROWS)
     session.edit(label, Document(tuple(scenes), current))

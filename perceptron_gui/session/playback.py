@@ -9,6 +9,7 @@ from perceptron_gui.core.jobs import Job
 from perceptron_gui.session.session import ALL_PARTS, Session
 
 SCREEN_RATE = 60
+_MOST_LOOKED_AHEAD = 100_000
 
 
 def next_update(session: Session) -> Job[int]:
@@ -103,11 +104,12 @@ class Playback(QObject):
     def _advance(self, steps: int) -> Job[int]:
         session, start = self._session, self._session.scene.step
         step = yield from session.grown(start + steps)
+        # A loop shows itself up to two rounds of the order after it has closed.
         run = session.run
-        yield from run.grow(step + 2 * len(session.data) * session.small)  # a loop shows itself a little late
-        if run.legs[-1].training.cycle and start < run.telling_end <= step:
+        yield from run.grow(step + 2 * min(run.legs[-1].training.period or 0, _MOST_LOOKED_AHEAD))
+        if run.loop and start < run.loop.repeat <= step:
             self._timer.stop()
-            return run.telling_end
+            return run.loop.repeat
         if step >= session.reached and all(run.ended for run in session.runs):
             self._timer.stop()
         return step

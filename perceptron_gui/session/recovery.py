@@ -8,25 +8,17 @@ import os
 import uuid
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
+from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job, finish
 from perceptron_gui.core.scene import Document
 from perceptron_gui.files.documents import SUFFIX, save_document
+from perceptron_gui.session.folder import data_folder
 from perceptron_gui.session.session import Session
 from perceptron_gui.session.worker import Task
 
 DELAY_MS = 500
-
-
-def data_folder() -> Path:
-    """For preferences, unsaved work and the error log."""
-    if chosen := os.environ.get("PERCEPTRON_GUI_DATA"):
-        return Path(chosen)
-    return Path(
-        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation), "perceptron-gui"
-    )
 
 
 class Copy:
@@ -75,9 +67,10 @@ def left_behind() -> Copy | None:
 
 
 class Recovery(QObject):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, owner: Session | None = None) -> None:
+        """The work belongs in the `owner`'s file, if the session is only a copy of that one."""
         super().__init__(session)
-        self._session = session
+        self._session, self._owner = session, owner or session
         self._copy = Copy(data_folder() / "unsaved" / f"{uuid.uuid4().hex}{SUFFIX}")
         self._kept: Document | None = None
         self._writing: Task | None = None
@@ -113,7 +106,7 @@ class Recovery(QObject):
 
     def _write(self, document: Document) -> Job[None]:
         try:
-            yield from self._copy.write(document, self._session.path)
+            yield from self._copy.write(document, self._owner.path)
         except InputError as error:
             if not self._warned:
                 self._warned = True

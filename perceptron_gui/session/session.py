@@ -23,6 +23,7 @@ from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.projection import Slice, project
 from perceptron_gui.core.run import Run
 from perceptron_gui.core.scene import Document, Scene, View
+from perceptron_gui.core.settings import Settings
 from perceptron_gui.session.history import History
 from perceptron_gui.session.worker import Derived, Task, Worker
 
@@ -31,6 +32,12 @@ T = TypeVar("T")
 ALL_PARTS = 4
 _PATIENCE = 0.004  # seconds that a repaint may wait for results, in all
 NO_ROWS: Ints = np.empty(0, dtype=np.intp)
+
+
+def _reach(runs: list[Run]) -> int:
+    """The furthest that the cursor can go without more training. Pinned runs may outlast the main one."""
+    unfinished = [run.reached for run in runs if not run.ended]
+    return min(unfinished) if unfinished else max(run.reached for run in runs)
 
 
 class Session(QObject):
@@ -57,6 +64,7 @@ class Session(QObject):
         self.run = Run(Scene().experiment)
         self.frame: Frame = self.run.frame(0)
         self.pinned: list[Run] = []
+        self._pins: dict[tuple[int, Settings], tuple[Dataset, Run | None]] = {}
         self.open(self.document)
 
     def open(self, document: Document, path: Path | None = None, unsaved: bool = False) -> None:
@@ -107,9 +115,7 @@ class Session(QObject):
 
     @property
     def reached(self) -> int:
-        """The furthest that the cursor can go without more training. Pinned runs may outlast the main one."""
-        unfinished = [run.reached for run in self.runs if not run.ended]
-        return min(unfinished) if unfinished else max(run.reached for run in self.runs)
+        return _reach(self.runs)
 
     @property
     def at_end(self) -> bool:
@@ -173,16 +179,22 @@ class Session(QObject):
         self.selection = rows
         self.announce()
 
+    def conceal(self, answers: frozenset[str]) -> None:
+        self.concealed = answers
+        self.announce()
+
     def hover(self, row: int | None) -> None:
         if row != self.hovered:
             self.hovered = row
             self.announce()
 
-    def go_to_scene(self, index: int) -> None:
+    def go_to_scene(self, index: int, leaving_at: int | None = None) -> None:
+        """`leaving_at` is a step to put the scene that is left back to."""
         if 0 <= index < len(self.document.scenes) and index != self.document.current:
             self.selection = NO_ROWS
             self.interrupted.emit()
-            self._become(replace(self.document, current=index))
+            left = self.scene if leaving_at is None else replace(self.scene, step=leaving_at)
+            self._become(replace(self.document.with_scene(left), current=index))
 
     def _become(self, document: Document) -> None:
         self.document = document
@@ -202,10 +214,13 @@ class Session(QObject):
         self.seek(math.inf)
 
     def grown(self, step: float) -> Job[int]:
-        """Work every run out to that step."""
-        for run in self.runs:
-            yield from run.grow(step)
-        return int(min(max(0, step), self.reached))
+        """Work the run, and the pins that go with its points there, out to that step."""
+        run = self.run
+        yield from run.grow(step)
+        pinned = self._pins_on(run.leg_at(int(min(max(0, step), run.reached))).split.data)
+        for pin in pinned:
+            yield from pin.grow(step)
+        return int(min(max(0, step), _reach([run, *pinned])))
 
     def go(self, find: Job[int], parts: int = ALL_PARTS, label: str = "Training") -> None:
         """Move the cursor to the step that a job finds, in place of any move still under way."""
@@ -242,21 +257,26 @@ class Session(QObject):
             self.hovered = None
         if len(self.selection) and old.ids is not self.data.ids:
             self.selection = np.flatnonzero(np.isin(self.data.ids, old.ids[self.selection]))
-        self._follow_with_pins()
+        self.pinned = self._pins_on(self.data)
         if announce:
             self.announce()
 
-    def _follow_with_pins(self) -> None:
-        known = {
-            run.experiment.settings: run for run in self.pinned if run.experiment.stages[0].data is self.data
-        }
-        self.pinned = []
-        for pin in self.scene.pins:
-            settings = fitted(pin, self.run.experiment.stages[0].data, self.data)
-            try:
-                self.pinned.append(known.get(settings) or Run(Experiment.of(self.data, settings)))
-            except InputError as error:
-                self.refused.emit(f"A pinned run is left out. {error}")
+    def _pins_on(self, data: Dataset) -> list[Run]:
+        """Runs are kept for these points and for those on screen. A pin that cannot run says so once."""
+        scene = self.scene
+        keys = [(id(data), fitted(pin, scene.experiment.stages[0].data, data)) for pin in scene.pins]
+        known = {key: self._pins[key] for key in keys if key in self._pins}
+        for key in keys:
+            if key not in known:
+                try:
+                    known[key] = data, Run(Experiment.of(data, key[1]))
+                except InputError as error:
+                    known[key] = data, None
+                    self.refused.emit(f"A pinned run is left out. {error}")
+        self._pins = {
+            key: kept for key, kept in self._pins.items() if kept[0] is self.data is not data
+        } | known
+        return [run for key in keys if (run := known[key][1])]
 
     # What views ask for
 

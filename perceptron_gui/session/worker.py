@@ -3,6 +3,7 @@ Python thread would not."""
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -59,6 +60,11 @@ class Worker(QObject):
             task.job.close()
             if task.label:
                 self.progressed.emit()
+
+    def complete(self, task: Task | None) -> None:
+        """Do the rest of it now."""
+        if task in self.tasks:
+            self._work(task, math.inf)
 
     def cancel_all(self) -> None:
         for task in list(self.tasks):

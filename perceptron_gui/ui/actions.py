@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.controls import hand_back_keys, named, tool_button
+from perceptron_gui.ui.controls import finish_typing, named, tool_button
 
 Key = str | QKeySequence.StandardKey
 
@@ -86,8 +86,7 @@ class Actions(QObject):
         self.do(self.commands[name].run)
 
     def do(self, run: Callable[[], object]) -> None:
-        if isinstance(field := self._window.focusWidget(), QLineEdit):
-            hand_back_keys(field)  # what has been typed counts, Enter or no Enter
+        finish_typing(self._window)
         with self._session.refusing():
             run()
         self._states.clear()  # Qt flips a tick when it is clicked, whatever came of the click

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.core.scene import Document
-from perceptron_gui.session.recovery import data_folder
+from perceptron_gui.session.folder import data_folder
 from perceptron_gui.ui import preferences
 from perceptron_gui.ui.window import NAME, Window
 
@@ -39,18 +39,21 @@ class Mishaps:
     """In place of `sys.excepthook`: log it, keep the work, tell the user, and carry on."""
 
     def __init__(self, window: Window) -> None:
-        self._window, self._last = window, ""
+        self._window, self._last, self._when = window, "", 0.0
 
     def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         text = "".join(traceback.format_exception(kind, error, trace))
-        if text == self._last:  # a fault in painting would otherwise repeat with every notice of it
+        # A fault in painting would otherwise repeat with every notice of it.
+        if text == self._last and time.monotonic() < self._when + 3:
             return
-        self._last, log = text, data_folder() / "errors.log"
+        self._last, self._when, log = text, time.monotonic(), data_folder() / "errors.log"
         print(text, file=sys.stderr)
         try:
             log.parent.mkdir(parents=True, exist_ok=True)
             with log.open(
-                "a" if log.exists() and log.stat().st_size < _MOST_LOG_BYTES else "w", encoding="utf-8"
+                "a" if log.exists() and log.stat().st_size < _MOST_LOG_BYTES else "w",
+                encoding="utf-8",
+                errors="replace",
             ) as file:
                 file.write(f"{time.ctime()}\n{text}\n")
             where = f" The details are in {log}."

@@ -1,4 +1,4 @@
-"""Everything that the main window can be told to do, and where it stands in the menus."""
+"""Everything that the main window can be told to do."""
 
 from __future__ import annotations
 
@@ -6,14 +6,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from PySide6.QtWidgets import QMenu
 
 from perceptron_gui.core.rescale import centred, standardised
 from perceptron_gui.core.scene import Scene
 from perceptron_gui.session import edits, findings
 from perceptron_gui.session.session import NO_ROWS, Session
 from perceptron_gui.ui import preferences
-from perceptron_gui.ui.actions import Actions, Command
+from perceptron_gui.ui.actions import Command
 from perceptron_gui.ui.dialogs import helping, making, scenes
 from perceptron_gui.ui.export import asking
 from perceptron_gui.ui.panels.sidebar import TABS
@@ -187,58 +186,3 @@ def commands(window: Window) -> dict[str, Command]:
         "guide": Command("&User guide", partial(helping.show_guide, window), [Standard.HelpContents, "F1"]),
         "keys": Command("&Keys", lambda: helping.show_keys(window, window.commands.commands), ["?"]),
     }
-
-
-def menus(window: Window, actions: Actions) -> list[QMenu]:
-    menu = actions.menu
-
-    def family(prefix: str) -> list[str]:
-        return [name for name in actions.commands if name.startswith(prefix + " ")]
-
-    recent, examples, displays = menu("Open &recent", []), menu("E&xamples", []), menu("Present &on", [])
-    recent.aboutToShow.connect(partial(window.files.list_recent, recent))
-    examples.aboutToShow.connect(partial(making.list_examples, examples, window.session, actions))
-    displays.aboutToShow.connect(partial(window.list_displays, displays))
-    export, snap = menu("&Export", [*family("export"), None, "exercise"]), menu("S&nap", family("snap"))
-    edit = ["undo", "redo", None, "copy", "paste", "select-all", "flip", "delete", "clear", None]
-    moves = [
-        "step",
-        "back",
-        "next-update",
-        "previous-update",
-        "next-epoch",
-        "previous-epoch",
-        "finish",
-        "start",
-    ]
-    view: list[str | QMenu | None] = [
-        "fit",
-        "zoom-in",
-        "zoom-out",
-        menu("&Pan", family("pan")),
-        None,
-        "verdict",
-        "why",
-        "accuracy",
-        "per-epoch",
-    ]
-    scene = [
-        "scene-add",
-        "scene-duplicate",
-        "scene-details",
-        "scene-table",
-        "scene-earlier",
-        "scene-later",
-        "scene-delete",
-    ]
-    return [
-        menu(
-            "&File",
-            ["new", "open", recent, examples, "lesson", None, "save", "save-as", export, None, "quit"],
-        ),
-        menu("&Edit", [*edit, "centre", "standardise", None, "plus", "minus", *_TOOL_KEYS, snap]),
-        menu("&Run", ["run", *moves, "reset", "live", None, "clicker-next", "clicker-back"]),
-        menu("&View", [*view, None, menu("&Side panel", family("tab")), menu("&Theme", family("theme"))]),
-        menu("&Scenes", ["present", displays, None, "scene-next", "scene-previous", None, *scene]),
-        menu("&Help", ["guide", "keys"]),
-    ]

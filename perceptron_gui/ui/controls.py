@@ -83,6 +83,12 @@ def hand_back_keys(widget: QWidget) -> None:
     widget.window().setFocus()
 
 
+def finish_typing(widget: QWidget) -> None:
+    """Before a command runs: what has been typed counts, Enter or no Enter."""
+    if isinstance(widget.window().focusWidget(), QLineEdit):
+        hand_back_keys(widget)
+
+
 class Complaint(QLabel):
     """What was wrong with the last entry, right beside it."""
 
@@ -209,8 +215,7 @@ class Button(QPushButton):
         self.clicked.connect(self._press)
 
     def _press(self) -> None:
-        if isinstance(field := self.window().focusWidget(), Field):
-            hand_back_keys(field)  # what has been typed counts, Enter or no Enter
+        finish_typing(self)
         self._act()
 
 

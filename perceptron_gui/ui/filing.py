@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,9 +11,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.notation import counted
-from perceptron_gui.core.projection import scene_of
+from perceptron_gui.core.projection import table_scene
 from perceptron_gui.core.scene import Document, Scene
-from perceptron_gui.core.settings import DEFAULTS
 from perceptron_gui.files.bundled import example
 from perceptron_gui.files.documents import SUFFIX, load_document, save_document
 from perceptron_gui.files.tables import (
@@ -47,6 +45,7 @@ class Filing:
     def may_discard(self, retry: Callable[[], object]) -> bool:
         """Whether the open work can go now. If it is to be saved first, `retry` is called afterwards."""
         session = self._session
+        session.worker.complete(self._saving)
         if not session.modified:
             return True
         answer = choosing.save_or_discard(self._window, session.path.name if session.path else "this work")
@@ -94,7 +93,7 @@ class Filing:
         worker = self._session.worker
 
         def selected(selection: Selection) -> None:
-            then(replace(scene_of(selection.data, DEFAULTS), title=name, caption=selection.summary))
+            then(table_scene(selection.data, name, selection.summary))
 
         def loaded(table: Table) -> None:
             def select(choice: Choice) -> None:
@@ -115,6 +114,7 @@ class Filing:
             menu.addAction("No recent files").setEnabled(False)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
+        self._session.worker.complete(self._saving)  # it may be giving the document a new home
         if self._session.path:
             self._save_to(self._session.path, then)
         else:
@@ -122,7 +122,7 @@ class Filing:
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         name = self._session.path.stem if self._session.path else "playground"
-        if path := choosing.file_to_save(self._window, "Save", name, {SUFFIX: "Perceptron document"}):
+        if path := choosing.file_to_save(self._window, "Save", name, "Perceptron document", [SUFFIX]):
             self._save_to(path, then)
 
     def _save_to(self, path: Path, then: Callable[[], object]) -> None:
@@ -134,8 +134,7 @@ class Filing:
                 session.mark_saved(document, path.absolute())
             then()
 
-        if path == session.path:
-            session.worker.cancel(self._saving)  # an older save must not land after this one
+        session.worker.complete(self._saving)  # an older save must not land after this one
         self._saving = session.worker.start(save_document(path, document), saved, f"Saving {path.name}")
 
     def copy(self) -> None:

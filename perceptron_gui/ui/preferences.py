@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QGuiApplication
 
-from perceptron_gui.session.recovery import data_folder
+from perceptron_gui.session.folder import data_folder
 from perceptron_gui.ui.theme import DARK, LIGHT, Theme
 
 THEMES = {"system": "As the system", "light": "Light", "dark": "Dark"}

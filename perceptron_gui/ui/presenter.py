@@ -43,7 +43,7 @@ class Presenter(Surface):
         self.setWindowModality(Qt.WindowModality.ApplicationModal)  # one document, edited in one place
         self._prepared, self._as_prepared = prepared, prepared.document
         self.session = session = Session(prepared.document, self)
-        self.playback, self._recovery = Playback(session), Recovery(session)
+        self.playback, self._recovery = Playback(session), Recovery(session, prepared)
         self.clicker = Clicker(session, self.playback, conceals=True)
         self._colours, self._nudge, self._message = LIGHT, 1.0, ""
         self.theme: Theme = LIGHT

@@ -69,7 +69,7 @@ def run_commands(session: Session, player: Playback, clicker: Clicker, board: Bo
         "delete": Command(
             "&Delete",
             lambda: edits.delete_points(session, session.selection),
-            [Standard.Delete, "Backspace"],
+            ["Del", "Backspace"],
             enabled=selected,
         ),
         "fit": Command("&Fit the points", board.fit, ["Ctrl+0"], "Bring all the points into view"),

@@ -23,7 +23,12 @@ def check_system(display: bool) -> None:
     try:
         importlib.import_module("PySide6.QtWidgets")
     except ImportError as error:
-        raise InputError(f"Qt could not be loaded: {error}\n{_ADVICE}{_X11_ADVICE * display}") from None
+        advice = (
+            _ADVICE + _X11_ADVICE * display
+            if sys.platform == "linux"
+            else "Try reinstalling PySide6-Essentials."
+        )
+        raise InputError(f"Qt could not be loaded: {error}\n{advice}") from None
     if not display or sys.platform != "linux" or os.environ.get("QT_QPA_PLATFORM", "xcb") != "xcb":
         return
     if os.environ.get("WAYLAND_DISPLAY"):

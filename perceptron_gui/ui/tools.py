@@ -10,7 +10,7 @@ from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.exact import as_vector, dot
 from perceptron_gui.session import edits
 from perceptron_gui.session.session import NO_ROWS, Session
-from perceptron_gui.ui.plots.canvas import Canvas, Pointer
+from perceptron_gui.ui.plots.canvas import CONTROL, Canvas, Pointer
 from perceptron_gui.ui.plots.cloud import marker_radius
 from perceptron_gui.ui.plots.grid import Snap, multiple
 from perceptron_gui.ui.plots.picture import Area, Mark, Rings
@@ -50,7 +50,8 @@ class Tool:
 
     def place(self, places: Floats, pointer: Pointer, gesture: object = None) -> None:
         self._editable()
-        self.session.selection = NO_ROWS
+        if len(self.session.selection):
+            self.session.select(NO_ROWS)
         labels = [-1 if pointer.other else self.label] * len(places)
         edits.add_points(self.session, self.session.projection.full(places), labels, gesture)
 
@@ -118,7 +119,7 @@ class Tool:
 
 class Select(Tool):
     title, tip = "Select", "Drag a box round points to move, flip or delete them together"
-    hint = "Drag a box round points. Ctrl+click adds one."
+    hint = f"Drag a box round points. {CONTROL}+click adds one."
 
     def click(self, pointer: Pointer) -> None:
         self.pick(self.row_at(pointer), pointer)

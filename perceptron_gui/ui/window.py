@@ -14,9 +14,10 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui import preferences
 from perceptron_gui.ui.actions import Actions
 from perceptron_gui.ui.board import Board
-from perceptron_gui.ui.commands import commands, menus
+from perceptron_gui.ui.commands import commands
 from perceptron_gui.ui.controls import column
 from perceptron_gui.ui.filing import Filing
+from perceptron_gui.ui.menus import menus
 from perceptron_gui.ui.panels.banner import Banner
 from perceptron_gui.ui.panels.sidebar import Sidebar
 from perceptron_gui.ui.panels.strips import AxesStrip, SceneStrip
@@ -116,6 +117,11 @@ class Window(QMainWindow):
         if screen:
             preferences.write("display", screen.name())
         screen = next((each for each in screens if each.name() == preferences.read("display")), self.screen())
+        if (task := self.session.worker.visible) and not self.session.seeking:
+            self.session.refused.emit(
+                f"{task.label} is under way. Let it finish, or cancel it, and then present."
+            )
+            return
         if self.presenter is None:
             self.playback.pause()
             self.presenter = Presenter(self.session)

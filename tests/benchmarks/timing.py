@@ -18,9 +18,10 @@ class Row:
     unit: str = "s"
 
 
-def seconds(action, repeats=5):
+def seconds(action, repeats=5, warm=True):
     """The median time of an action, after one call to warm up."""
-    action()
+    if warm:
+        action()
     times = []
     for _ in range(repeats):
         begin = time.perf_counter()

@@ -48,12 +48,14 @@ def test_an_exercise_takes_the_updates_asked_for(updates):
         assert set(data.X.ravel()) <= set(range(-3, 4))
 
 
-def test_centring_keeps_a_point_exactly_on_its_segment():
+@given(st.integers(1, 99), st.integers(1, 99), st.sampled_from([1, 10, 1000]))
+def test_rescaling_keeps_a_point_exactly_on_its_segment(across, up, scale):
     data = Dataset(
-        [[0.1, 0.1], [0.3, 0.7], [0.2, 0.4], [0, 2], [0, 2.1], [0, 2.3], [0, 3]], [0, 0, 1, 1, 1, 1, 1]
+        np.array([[across, up], [2 * across, 2 * up], [4 * across, 4 * up], [-2, 2]]) / scale, [1, -1, 1, 1]
     )
     assert not separability(centred(data)).separable
-    assert standardised(data).X.std(axis=0) == pytest.approx([1, 1])
+    assert not separability(standardised(data)).separable
+    assert standardised(data).X.std(axis=0) == pytest.approx([1, 1], abs=1e-3)
 
 
 @given(st.floats(-1e12, 1e12))

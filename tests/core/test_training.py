@@ -1,3 +1,4 @@
+import pickle
 from fractions import Fraction
 from unittest import mock
 
@@ -79,7 +80,7 @@ def test_every_step_matches_a_pencil(problem, slice_values, checkpoint_values):
     history, rows, outcome, repeat = by_hand(X, y, **chosen)
     with (
         mock.patch("perceptron_gui.core.training._VALUES_A_SLICE", slice_values),
-        mock.patch("perceptron_gui.core.rule._VALUES_BETWEEN_CHECKPOINTS", checkpoint_values),
+        mock.patch("perceptron_gui.core.ledger._VALUES_AN_INTERVAL", checkpoint_values),
     ):
         run = train(Dataset(X, y), **chosen)
     assert (run.outcome, run.steps) == (outcome, len(rows))
@@ -133,6 +134,38 @@ def test_an_edit_keeps_the_past_and_carries_the_weights(problem, step):
             assert working(run.at(past)) == working(before.at(past))
         assert run.at(step).data == edited
         assert run.updates >= before.at(step).updates
+
+
+def test_cycles_among_small_whole_numbers_are_found_at_their_first_repeat():
+    random = np.random.RandomState(0)
+    sets = [([[4, 3], [-1, 4], [-1, 4], [4, -4]], [1, 1, -1, 1])]
+    sets += [(random.randint(-5, 6, (4, 2)).tolist(), [1, 1, -1, -1]) for _ in range(400)]
+    for X, y in sets:
+        *_, outcome, repeat = by_hand(X, y, max_epochs=25)
+        run = train(Dataset(X, y), max_epochs=25)
+        assert (run.outcome, run.loop and run.loop.repeat) == (outcome, repeat)
+
+
+def test_seeking_stays_exact_when_checkpoints_are_thinned(monkeypatch):
+    monkeypatch.setattr("perceptron_gui.core.checkpoints._MOST_BYTES", 0)
+    monkeypatch.setattr("perceptron_gui.core.ledger._VALUES_AN_INTERVAL", 1)
+    X, y = np.random.RandomState(0).normal(size=(10, 2)).tolist(), [1, -1] * 5
+    history, run = by_hand(X, y, max_epochs=100)[0], train(Dataset(X, y), max_epochs=100)
+    assert [exact(run.at(step)) for step in range(1000, 0, -37)] == history[1000:0:-37]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_edit_moves_no_point_between_training_and_testing(seed):
+    data = Dataset(np.arange(20).reshape(10, 2), [1, -1] * 5)
+    first = train(data, holdout=0.3, seed=seed, max_epochs=2)
+    run = Run(first.experiment.edited(7, data.added([[0, 9], [9, 0]], [1, 1])))
+    before, after = (set(run.at(step).leg.split.held_rows.tolist()) for step in (0, 7))
+    assert after - {10, 11} == before
+
+
+def test_a_run_can_be_pickled_and_takes_arrays_of_names():
+    run = train(Dataset(THREE.X, THREE.y, features=np.array(["a", "b"])), order="shuffle", start="zeros")
+    assert pickle.loads(pickle.dumps(run)).at(9).weights.tolist() == run.at(9).weights.tolist()
 
 
 def test_a_converged_run_goes_on_after_an_edit():
@@ -191,6 +224,7 @@ def test_held_out_points_are_never_trained_on():
         ({"start": (1, 2)}, "start needs 3 numbers"),
         ({"start": (1, 2, float("inf"))}, "finite"),
         ({"start": 3}, "list of numbers"),
+        ({"start": np.array(0.0)}, "list of numbers"),
         ({"order": "sorted"}, "one of cyclic, shuffle"),
         ({"order": [0, 3]}, "rows are 0 to 2"),
         ({"order": [0.5]}, "whole number"),
@@ -200,7 +234,7 @@ def test_held_out_points_are_never_trained_on():
         ({"max_epochs": 0}, "whole number from 1"),
         ({"max_epochs": 10**9}, "limit of 1,000,000,000 steps"),
         ({"seed": -1}, "whole number from 0"),
-        ({"lift": "cubic"}, "one of product"),
+        ({"lift": "cubic"}, "one of none, product"),
         ({"hidden": 3}, "applies only with model network"),
         ({"rate": 1}, "no setting “rate”"),
     ],

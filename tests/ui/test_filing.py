@@ -5,12 +5,16 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from perceptron_gui.session.recovery import data_folder
+from perceptron_gui.core.jobs import finish
+from perceptron_gui.files.documents import load_document
+from perceptron_gui.session import edits
+from perceptron_gui.session.folder import data_folder
 from perceptron_gui.ui.application import Mishaps
 from tests.ui.user import LEFT, PLAIN, THREE, XOR
 
@@ -179,3 +183,25 @@ def test_an_unexpected_exception_is_logged_and_the_work_kept(user, monkeypatch):
     assert "your work is still here" in user.message
     assert (data_folder() / "errors.log").read_text().count("ZeroDivisionError") == 1
     assert list(data_folder().glob("unsaved/*.perceptron"))
+
+
+def test_saving_during_a_long_save_as_goes_to_the_new_file(user, tmp_path):
+    user.place(THREE)
+    user.file = original = tmp_path / "original.perceptron"
+    user.key("Ctrl+S")
+    before, user.file = original.read_bytes(), tmp_path / "copy.perceptron"
+    edits.add_points(user.session, np.ones((200_000, 2)), np.ones(200_000))
+    user.window.files.save_as()
+    edits.delete_points(user.session, np.arange(4, 200_003))
+    user.key("Ctrl+S")
+    assert (original.read_bytes(), len(finish(load_document(user.file)).scene.data)) == (before, 4)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_a_table_whose_name_is_no_text_can_be_saved(user, tmp_path):
+    user.file = tmp_path / os.fsdecode(b"caf\xe9.csv")
+    user.file.write_text("0,1,-1\n2,0,1\n")
+    user.key("Ctrl+O")
+    user.file = tmp_path / "a.perceptron"
+    user.key("Ctrl+S")
+    assert finish(load_document(user.file)).scene.title == "caf?.csv"

@@ -8,6 +8,7 @@ from PySide6.QtCore import QLocale, QPoint
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 
+from perceptron_gui.session import edits
 from perceptron_gui.ui.controls import Complaint
 from perceptron_gui.ui.plots.arrow import WeightArrow
 from perceptron_gui.ui.plots.boundary import SideNames
@@ -344,3 +345,23 @@ def test_examples_and_the_generator(user):
     user.type("Points", "30", enter=False)
     user.press("Generate")
     assert (user.dialog, len(user.points)) == (None, 30)
+
+
+def test_a_long_listed_order_pauses_at_its_first_repeat(user):
+    user.place(XOR)
+    chosen = {"order": [0, 1, 2, 3] * 6 + [0], "start": (1, 1, 1), "max_epochs": 60}
+    edits.change_settings(user.session, "Set up", **chosen)
+    user.run()
+    assert user.session.frame.step == by_hand(user.session.data.X, user.session.data.y, **chosen)[3]
+
+
+@pytest.mark.parametrize(
+    "change", [lambda user: user.click(4, 2), lambda user: user.type("Learning rate η", "2")]
+)
+def test_dropping_later_edits_is_never_silent(user, change):
+    user.place(THREE)
+    user.key("Right", times=5)
+    user.click(3, 2)
+    user.key("Home")
+    change(user)
+    assert "Undo brings them back" in user.message

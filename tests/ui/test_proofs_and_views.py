@@ -260,3 +260,18 @@ def test_centring_is_an_edit_that_says_what_it_did(user):
     assert user.points == [(-1, 0, -1), (1, 0, 1)]
     user.key("Ctrl+Z", times=2)
     assert user.points == [(10, 0, -1), (11, 0, 1)]
+
+
+def test_pins_keep_up_when_the_cursor_crosses_an_edit(user):
+    user.place(THREE)
+    user.tab("Compare")
+    user.press("Pin this run")
+    user.type("Start bias", "-1.5")
+    user.key("Right", times=10)
+    user.click(3, 2)
+    for key, step in (("Left", 9), ("Right", 10)):
+        user.key(key)
+        assert (
+            lines(user)["zero start"].shape.line.tolist()
+            == train(user.session.data).at(step).weights.tolist()
+        )

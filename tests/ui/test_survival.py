@@ -156,8 +156,8 @@ class Stranger:
     def camera(self):
         self.user.front.board.zoom(10.0 ** self.random.choice([-9, -1, -0.3, 0.3, 1, 9]))
 
-    def file_to_save(self, parent, title, name, kinds):
-        return self.folder / self.random.choice(["", "", "", "missing"]) / f"file{next(iter(kinds))}"
+    def file_to_save(self, parent, title, name, kind, suffixes):
+        return self.folder / self.random.choice(["", "", "", "missing"]) / f"file{suffixes[0]}"
 
     def act(self):
         user, dice = self.user, self.random

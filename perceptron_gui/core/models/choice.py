@@ -1,6 +1,7 @@
 """The table of models: how each begins, afresh or with a classifier carried over from before an edit."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from perceptron_gui.core.dataset import Dataset
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.exact import as_vector
 from perceptron_gui.core.lifts import added_features
+from perceptron_gui.core.limits import MAX_KERNEL_POINTS, MAX_POINTS
 from perceptron_gui.core.models.kernel import KernelPerceptron
 from perceptron_gui.core.models.network import Backpropagation, Network
 from perceptron_gui.core.rule import Perceptron
@@ -41,8 +43,16 @@ def _network(data: Dataset, settings: Settings, carried: Classifier | None) -> L
     return Backpropagation(data, settings, carried)
 
 
-LEARNERS: dict[str, Callable[[Dataset, Settings, Classifier | None], Learner]] = {
-    "linear": _linear,
-    "kernel": KernelPerceptron,
-    "network": _network,
+@dataclass(frozen=True)
+class Model:
+    begin: Callable[[Dataset, Settings, Classifier | None], Learner]
+    most_points: int = MAX_POINTS
+    random: bool = False
+    """Whether the seed matters even in a fixed order."""
+
+
+MODELS = {
+    "linear": Model(_linear),
+    "kernel": Model(KernelPerceptron, most_points=MAX_KERNEL_POINTS),
+    "network": Model(_network, random=True),
 }

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.core.arrays import Floats, Ints
+from perceptron_gui.core.checkpoints import Checkpoints
 from perceptron_gui.core.classifier import Classifier, Layer, Learner, Part, Style
 from perceptron_gui.core.dataset import Dataset
 from perceptron_gui.core.exact import as_vector
@@ -95,7 +96,7 @@ class Backpropagation(Learner):
 
     def __init__(self, data: Dataset, settings: Settings, start: Network) -> None:
         super().__init__(data, settings)
-        self._checkpoints, self._now, self._latest = [start], start, (0, start)
+        self._known, self._now = Checkpoints(start, 300 + start.weights.nbytes), start
         self._suspects = data.taken(range(min(1, len(data))))
 
     def _all_right(self) -> bool:
@@ -116,18 +117,13 @@ class Backpropagation(Learner):
             self._now = self._step(self._now, int(row))
             self.rows.append(row)
             if len(self.rows) % _CHECKPOINT_STEPS == 0:
-                self._checkpoints.append(self._now)
+                self._known.add(len(self.rows), self._now)
         done = min(len(rows), _CHECKPOINT_STEPS)
         return list(range(done)), done
 
     def after(self, updates: int) -> Network:
-        known, network = (
-            updates - updates % _CHECKPOINT_STEPS,
-            self._checkpoints[updates // _CHECKPOINT_STEPS],
-        )
-        if known <= self._latest[0] <= updates:
-            known, network = self._latest
+        known, network = self._known.nearest(updates)
         for row in self.rows[known:updates]:
             network = self._step(network, row)
-        self._latest = updates, network
+        self._known.latest = updates, network
         return network

@@ -1,6 +1,7 @@
 """The standard questions: which file, and whether to save."""
 
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -23,20 +24,18 @@ def file_to_open(parent: QWidget, title: str, filters: Sequence[str]) -> Path | 
     return _chosen(dialog)
 
 
-def file_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, str]) -> Path | None:
-    """`kinds` describes each allowed suffix. A name without one of them gets the chosen kind's."""
-    filters = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
-    dialog = QFileDialog(parent, title, preferences.read("folder"), ";;".join(filters))
+def file_to_save(parent: QWidget, title: str, name: str, kind: str, suffixes: Sequence[str]) -> Path | None:
+    """A name that ends in none of the suffixes gets the first."""
+    dialog = QFileDialog(parent, title, preferences.read("folder"), f"{kind} (*{suffixes[0]})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(next(iter(kinds)))
-    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+    dialog.setDefaultSuffix(suffixes[0])
     dialog.selectFile(name)
     path = _chosen(dialog)
-    if path is None or path.suffix.lower() in kinds:
+    if path is None or path.suffix.lower() in suffixes:
         return path
-    path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+    path = path.with_name(path.name + suffixes[0])
     # The dialog has asked about replacing the name as typed, not this one.
-    return file_to_save(parent, title, path.name, kinds) if path.exists() else path
+    return file_to_save(parent, title, path.name, kind, suffixes) if os.path.exists(path) else path
 
 
 def save_or_discard(parent: QWidget, name: str) -> str:

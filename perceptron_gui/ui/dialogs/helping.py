@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 from perceptron_gui.files.bundled import manual
 from perceptron_gui.ui.actions import Command
 from perceptron_gui.ui.controls import Button, row
+from perceptron_gui.ui.plots.canvas import CONTROL
 
 _MOUSE = {
     "Click": "Place a point, or select one",
     "Right-click, Shift+click": "Place a −1 point",
     "Drag": "Move a point, or pan",
-    "Ctrl+drag": "Select many",
+    f"{CONTROL}+drag": "Select many",
     "Wheel, pinch": "Zoom",
 }
 

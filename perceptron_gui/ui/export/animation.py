@@ -1,6 +1,7 @@
 """The run as a looping GIF or as numbered frames. Each frame is written as it is drawn."""
 
 import contextlib
+import os
 import shutil
 import uuid
 from pathlib import Path
@@ -70,7 +71,7 @@ def _palette(samples: Image.Image) -> Image.Image:
 
 def write_frames(folder: Path, scene: Scene, size: tuple[int, int], most: int) -> Job[None]:
     """The folder appears only once it is whole."""
-    if folder.exists():
+    if os.path.lexists(folder):
         raise InputError(f"{folder} exists already. The frames need a new folder.")
     draft = folder.with_name(f".{uuid.uuid4().hex[:12]}.part")
     try:

@@ -14,9 +14,16 @@ from perceptron_gui.ui.dialogs.form import Form
 from perceptron_gui.ui.export.figure import figure_image
 from perceptron_gui.ui.export.formats import FORMATS, Options, format_of, parse_frames, parse_size
 
+_FIGURES, _WRITTEN = (".png", ".svg", ".pdf"), (".md", ".tex", ".csv")
+
 
 def _export(window: QWidget, session: Session, name: str, suffix: str, options: Options) -> None:
-    if path := choosing.file_to_save(window, "Export", name, {suffix: FORMATS[suffix].title}):
+    """Typing the suffix of another format of the same kind picks that one."""
+    family = next(
+        (each for each in (_FIGURES, _WRITTEN) if suffix in each and name != "points" and not options.frames),
+        (),
+    )
+    if path := choosing.file_to_save(window, "Export", name, FORMATS[suffix].title, [suffix, *family]):
         written = path.with_suffix("") if options.frames else path
         job = format_of(path).write(path, session.document, options)
         session.worker.start(
@@ -38,7 +45,7 @@ def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
     def figure() -> None:
         form = Form(window, "Export the figure", "Export…")
         kind, size = (
-            _kind(form, ".png", ".svg", ".pdf"),
+            _kind(form, *_FIGURES),
             form.text("Size", "Width and height in pixels", "1920×1080"),
         )
         form.ask(lambda: export("figure", kind(), Options(parse_size(size()))))
@@ -59,7 +66,7 @@ def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
         form = Form(
             window, f"Export the {name}", "Export…", "The table with blanks, followed by its key." * worksheet
         )
-        kind = _kind(form, ".md", ".tex", ".csv")
+        kind = _kind(form, *_WRITTEN)
         only = form.tick("Updates only", "Leave out the steps that change nothing")
         form.ask(
             lambda: export(name, kind(), Options(solution=True, updates_only=only(), worksheet=worksheet))

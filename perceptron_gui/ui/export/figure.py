@@ -26,7 +26,7 @@ class Figure:
     """It has a session of its own, so the user can go on working while it is exported."""
 
     def __init__(self, scene: Scene, size: tuple[int, int]) -> None:
-        self.size, self.session = size, Session(Document((scene,)))
+        self.size, self.session = size, Session()
         self._zoom = math.sqrt(size[0] * size[1] / _LAID_OUT_AREA)
         self._width, self._height = (side / self._zoom for side in size)
         self._top = 30 * bool(scene.title) + 60
@@ -35,6 +35,7 @@ class Figure:
         self.session.changed.connect(self._compose)
         self.session.refused.connect(self._refuse)
         self._refusal = ""
+        self.session.open(Document((scene,)))
 
     def _compose(self) -> None:
         self.canvas.show_picture(main_picture(self.session, inspecting=not self.session.frame.outcome), LIGHT)

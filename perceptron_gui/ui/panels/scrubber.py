@@ -78,9 +78,8 @@ class Scrubber(Canvas):
         if session.view.timeline == "updates":
             top = max([1.0, *(each.curve.values.max(initial=0) for each in series)])
             scale, title = ("0", f"{top:.0f}" if top < 10_000 else f"{top / 1000:.0f}k"), "Updates per epoch"
-        leg, loop = session.run.legs[-1], None
-        if leg.training.cycle and self._seen >= session.run.telling_end:
-            loop = leg.step + leg.training.cycle.first, session.run.telling_end
+        cycle = session.run.loop
+        loop = (cycle.first, cycle.repeat) if cycle and self._seen >= cycle.repeat else None
         edits = [stage.step for stage in stages[1:]]
         timeline = Timeline(series, self.span, self._seen, cursor, top, scale, title, loop, edits)
         self.show_picture(Picture(marks=[timeline]), theme)

@@ -20,6 +20,8 @@ from perceptron_gui.ui.plots.ink import Ink, Memory, text_size
 from perceptron_gui.ui.plots.picture import Picture
 from perceptron_gui.ui.theme import LIGHT, Theme
 
+CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"  # the key that Qt reports as Control
+
 
 @dataclass(frozen=True)
 class Pointer:

@@ -1,0 +1,70 @@
+"""Where each command stands in the menu bar."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMenu
+
+from perceptron_gui.ui.actions import Actions
+from perceptron_gui.ui.dialogs import making
+from perceptron_gui.ui.tools import TOOLS
+
+if TYPE_CHECKING:
+    from perceptron_gui.ui.window import Window
+
+
+def menus(window: Window, actions: Actions) -> list[QMenu]:
+    menu = actions.menu
+
+    def family(prefix: str) -> list[str]:
+        return [name for name in actions.commands if name.startswith(prefix + " ")]
+
+    recent, examples, displays = menu("Open &recent", []), menu("E&xamples", []), menu("Present &on", [])
+    recent.aboutToShow.connect(partial(window.files.list_recent, recent))
+    examples.aboutToShow.connect(partial(making.list_examples, examples, window.session, actions))
+    displays.aboutToShow.connect(partial(window.list_displays, displays))
+    export, snap = menu("&Export", [*family("export"), None, "exercise"]), menu("S&nap", family("snap"))
+    edit = ["undo", "redo", None, "copy", "paste", "select-all", "flip", "delete", "clear", None]
+    moves = [
+        "step",
+        "back",
+        "next-update",
+        "previous-update",
+        "next-epoch",
+        "previous-epoch",
+        "finish",
+        "start",
+    ]
+    view: list[str | QMenu | None] = [
+        "fit",
+        "zoom-in",
+        "zoom-out",
+        menu("&Pan", family("pan")),
+        None,
+        "verdict",
+        "why",
+        "accuracy",
+        "per-epoch",
+    ]
+    scene = [
+        "scene-add",
+        "scene-duplicate",
+        "scene-details",
+        "scene-table",
+        "scene-earlier",
+        "scene-later",
+        "scene-delete",
+    ]
+    return [
+        menu(
+            "&File",
+            ["new", "open", recent, examples, "lesson", None, "save", "save-as", export, None, "quit"],
+        ),
+        menu("&Edit", [*edit, "centre", "standardise", None, "plus", "minus", *list(TOOLS)[1:], snap]),
+        menu("&Run", ["run", *moves, "reset", "live", None, "clicker-next", "clicker-back"]),
+        menu("&View", [*view, None, menu("&Side panel", family("tab")), menu("&Theme", family("theme"))]),
+        menu("&Scenes", ["present", displays, None, "scene-next", "scene-previous", None, *scene]),
+        menu("&Help", ["guide", "keys"]),
+    ]
