@@ -1,6 +1,7 @@
 """The flags. Those for settings come from their one declaration."""
 
 import argparse
+import os
 import re
 from collections.abc import Sequence
 from typing import NoReturn
@@ -35,7 +36,8 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
     add("--example", metavar="NAME", help="an example in place of FILE, such as xor, three-points or lesson")
     add("--scene", metavar="N", help="which scene of a document, from 1")
     if command is None:
-        add("--present", action="store_true", help="begin in full screen")
+        add("--present", action="store_true", help="begin in full screen, at the first scene")
+        add("--version", action="store_true", help="print the version")
     elif command == "export":
         add(
             "-o",
@@ -45,16 +47,18 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
             help=".png .svg .pdf .gif .md .tex .csv .py .perceptron",
         )
         add("--exercise", metavar="UPDATES", help="in place of FILE: a new exercise, chosen by --seed")
+        add("--points", metavar="N", help="how many points the exercise has (default: 4)")
         add(
             "--step",
             metavar="N",
-            help="the step to show, or end (default: a saved step after 0, else the end)",
+            help="the step to show, or end (default: as saved; for a table, the end)",
         )
-        add("--size", default="1280x720", metavar="WxH", help="of a picture (default: %(default)s)")
+        add("--size", metavar="WxH", help="of a picture (default: 1280x720)")
+        add("--plain", action="store_true", help="the canvas alone, with no title, counters or side view")
         add(
             "--frames", action="store_true", help="with OUT.png: the run as numbered frames in the folder OUT"
         )
-        add("--max-frames", default="100", metavar="N", help="longer runs are sampled (default: %(default)s)")
+        add("--max-frames", metavar="N", help="longer runs are sampled (default: 100)")
         add(
             "--solution", action="store_true", help="with OUT.csv: the worked solution in place of the points"
         )
@@ -99,4 +103,9 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
             joined[-1] += f"={argument}"
         else:
             joined.append(argument)
-    return _parser(command).parse_args(joined, argparse.Namespace(command=command))
+    options, unknown = _parser(command).parse_known_args(joined, argparse.Namespace(command=command))
+    if unknown and command is None and options.file and not os.path.exists(options.file):
+        raise InputError(f"There is no command “{options.file}”. The commands are {', '.join(COMMANDS)}.")
+    if unknown:
+        _parser(command).error(f"unrecognised arguments: {' '.join(unknown)}")
+    return options

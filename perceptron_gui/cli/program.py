@@ -3,10 +3,13 @@
 import argparse
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import asdict
 
 from perceptron_gui.cli.arguments import parse
 from perceptron_gui.cli.reports import check_report, train_report
@@ -27,6 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = parse(sys.argv[1:] if arguments is None else arguments)
         if options.command is None:
             return _window(options)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too leaves no partial file
         source = read_source(options)
         if not len(source.document.scene.data):
             raise InputError("There are no points in this scene.")
@@ -49,6 +53,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _window(options: argparse.Namespace) -> int:
+    if options.version:
+        from importlib.metadata import version
+
+        print("perceptron-gui", version("perceptron-gui"))
+        return 0
+    options.scene = options.scene or ("1" if options.present else None)
     # A table with no flags is read in the window, which can ask about it.
     unasked = is_table(options) and not (
         any(table_choices(options)) or asked_settings(options) or options.example
@@ -69,23 +79,34 @@ def _window(options: argparse.Namespace) -> int:
 
 
 def _export(source: Source, options: argparse.Namespace) -> None:
-    from perceptron_gui.ui.export.formats import Options, format_of, parse_frames, parse_size
+    from perceptron_gui.ui.export.formats import FORMATS, format_of
+    from perceptron_gui.ui.export.options import Options, parse_frames, parse_size
 
     path, document, scene = Path(options.output), source.document, source.document.scene
-    kind, size, most = format_of(path), parse_size(options.size), parse_frames(options.max_frames)
-    chosen = Options(size, most, options.frames, options.solution, options.updates_only, options.worksheet)
-    if options.frames and path.suffix.lower() != ".png":
-        raise InputError("--frames needs an OUT that ends in .png.")
+    kind = format_of(path)
+    for flag in {flag for each in FORMATS.values() for flag in each.takes} - set(kind.takes):
+        if getattr(options, flag):
+            suffixes = " ".join(suffix for suffix, each in FORMATS.items() if flag in each.takes)
+            raise InputError(f"--{flag.replace('_', '-')} needs an OUT that ends in one of {suffixes}.")
+    size = parse_size(options.size) if options.size else Options.size
+    most = parse_frames(options.max_frames) if options.max_frames else Options.most_frames
+    switches = "plain", "frames", "solution", "updates_only", "worksheet"
+    chosen = Options(size, most, **{name: getattr(options, name) for name in switches})
     if is_table(options) and os.path.exists(path) and path.samefile(options.file):
         raise InputError(f"That would replace {path.name}, the table being read. Choose another OUT.")
-    if options.step is not None:
-        run = Run(scene.experiment)
-        step = MAX_STEPS if options.step == "end" else whole(0, MAX_STEPS)(options.step, "--step")
+    unstarted = kind.drawn and not scene.step and len(document.scenes) == 1 and options.exercise is None
+    if options.step == "end" or (options.step is None and unstarted):
+        runs = [
+            Run(scene.experiment),
+            *(Run(scene.experiment.restarted(scene.data, **asdict(pin))) for pin in scene.pins),
+        ]
+        for run in runs:
+            with_progress(run.grow(), "Training")
+        document = document.with_scene(replace(scene, step=max(run.telling_end for run in runs)))
+    elif options.step is not None:
+        run, step = Run(scene.experiment), whole(0, MAX_STEPS)(options.step, "--step")
         with_progress(run.grow(step), "Training")
-        scene = replace(scene, step=run.steps if options.step == "end" else run.at(step).step)
-    if kind.drawn and (options.step == "end" or (options.step is None and not scene.step)):
-        scene = replace(scene, step=MAX_STEPS)  # a picture stops where its last run, pinned or not, ends
-    document = document.with_scene(scene)
+        document = document.with_scene(replace(scene, step=run.at(step).step))
     if kind.drawn:
         check_system(display=False)
         from perceptron_gui.ui.application import application

@@ -48,8 +48,22 @@ def _read(options: argparse.Namespace) -> Source:
         return Source(Document((scene,)), None, chosen.summary, len(chosen.skipped))
     if any(table_choices(options)):
         raise InputError("--label, --features, --positive and --negative apply only to tables.")
+    if exercise is None and getattr(options, "points", None):
+        raise InputError("--points applies only with --exercise.")
     if exercise is not None:
-        return Source(Document((with_progress(exercise_scene(exercise, 4, options.seed or 0), "Searching"),)))
+        if asked_settings(options).keys() - {"seed"}:
+            raise InputError(
+                "An exercise keeps its count of updates only with the default settings and --seed."
+            )
+        return Source(
+            Document(
+                (
+                    with_progress(
+                        exercise_scene(exercise, options.points or 4, options.seed or 0), "Searching"
+                    ),
+                )
+            )
+        )
     if options.example is not None:
         return Source(example(options.example))
     return Source(with_progress(load_document(Path(options.file)), "Reading"), Path(options.file).absolute())

@@ -97,6 +97,10 @@ class Classifier(ABC):
         return None
 
     @abstractmethod
+    def rule(self, settings: Settings) -> tuple[str, str]:
+        """How the score is worked out, and how the model learns, in a formula each."""
+
+    @abstractmethod
     def readout(self) -> tuple[str, Sequence[Number]]:
         """A heading, and the numbers to show beneath it."""
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from perceptron_gui.core.classifier import Classifier
 from perceptron_gui.core.frame import Frame
+from perceptron_gui.core.many import depends_on_seed
 from perceptron_gui.core.notation import show, show_vector
 from perceptron_gui.core.settings import SPECS, Settings
 
@@ -19,12 +20,14 @@ def describe(settings: Settings, name: str) -> str:
             return f"start {show_vector(value, 4)}"
         case "order", tuple():
             return "listed order"
+        case "order", "cyclic":
+            return "points in turn"
         case "bias", _:
             return "bias learned" if value else "bias fixed"
         case "start", _:
             return f"{spec.choices[value].lower()} start"
         case "tie", _:
-            return f"0 {spec.choices[value]}"
+            return f"score 0 {spec.choices[value]}"
         case "lift", _:
             return f"{value or 'no'} lift"
     return spec.choices[value].lower() if value in spec.choices else f"{spec.label.lower()} {show(value)}"
@@ -35,7 +38,16 @@ def labels(variants: Sequence[Settings]) -> list[str]:
     differing = [name for name in SPECS if len({getattr(settings, name) for settings in variants}) > 1] or [
         "eta"
     ]
-    return [", ".join(describe(each, name) for name in differing if each.uses(name)) for each in variants]
+
+    def label(settings: Settings) -> str:
+        used = [
+            name
+            for name in differing
+            if settings.uses(name) and (name != "seed" or depends_on_seed(settings))
+        ]
+        return ", ".join(describe(settings, name) for name in used or ["eta"])
+
+    return list(map(label, variants))
 
 
 def same_boundary(one: Classifier, other: Classifier) -> bool:

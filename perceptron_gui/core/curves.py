@@ -48,6 +48,17 @@ def _step(run: Run, leg: Leg, updates: int) -> int:
 
 
 def accuracy(run: Run, until: int) -> Job[Curve]:
+    loop = run.loop
+    if loop and until - loop.repeat > 50 * loop.steps:
+        # Too many laps to tell apart: after the first, the curve fills the band that they cover.
+        lap = yield from accuracy(run, loop.repeat)
+        inside = lap.values[np.searchsorted(lap.steps, loop.first, "right") - 1 :]
+        steps = np.linspace(loop.repeat, until, 1500)
+        return Curve(
+            np.append(lap.steps, steps),
+            np.append(lap.values, np.resize([inside.min(), inside.max()], 1500)),
+            until,
+        )
     pairs = []
     for leg, counts in _samples(run, until):
         size = batch_size(leg) if counts[-1] < len(counts) else min(4, batch_size(leg))

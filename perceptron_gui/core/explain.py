@@ -50,7 +50,9 @@ def working(frame: Frame, style: Style = ON_SCREEN) -> Working | None:
     data, row = visit.data, visit.row
     x, label, name = data.X[row], int(data.y[row]), data.name(row)
     point, score = style.vector(as_vector(x)), visit.before.score(x)
-    before, after = (style.vector(state.readout()[1]) for state in (visit.before, visit.after))
+    before, after = (
+        style.vector(state.exact or state.weights.tolist()) for state in (visit.before, visit.after)
+    )
     parts = (
         Part("Point", "", (f"{name} = {point}, label y = {show_label(label)}",)),
         visit.before.explain_score(data, x, style),
@@ -86,7 +88,10 @@ def ending(frame: Frame) -> str | None:
         case "limit":
             full = training.reached < training.last_step
             limit = counted(MAX_UPDATES, "update") if full else counted(frame.settings.max_epochs, "epoch")
-            return f"Limit reached: {frame.wrong_count:,} still wrong after {limit}."
+            numbers = f" ({frame.leg.epochs:,} to {frame.epoch:,})" * (
+                not full and frame.settings.max_epochs > 1
+            )
+            return f"Limit reached: {frame.wrong_count:,} still wrong after {limit}{numbers}."
     return None
 
 
@@ -95,5 +100,5 @@ def why_no_boundary(classifier: Classifier) -> str | None:
     if any(weights[1:]):
         return None
     if not weights[0]:
-        return "w = 0: every score is 0, so there is no line"
-    return f"Only the bias is not 0: everything is {show_label(sign(weights[0]))}, so there is no line"
+        return "w = 0: all scores are 0, so no boundary"
+    return f"Only a bias: all is {show_label(sign(weights[0]))}, so no boundary"

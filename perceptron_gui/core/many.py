@@ -40,9 +40,12 @@ class Batch:
             )
 
 
+def depends_on_seed(settings: Settings) -> bool:
+    drawn_order = settings.order in ("shuffle", "random", "random-mistake")
+    drawn_start = settings.start == "random" and settings.uses("start")
+    return drawn_order or drawn_start or settings.holdout > 0 or MODELS[settings.model].random
+
+
 def seeded(settings: Settings, seed: int) -> Settings:
     """The variant for a seed. If nothing depends on it, the order is shuffled so that something does."""
-    random = settings.order in ("shuffle", "random", "random-mistake") or MODELS[settings.model].random
-    if not random and not (settings.start == "random" and settings.uses("start")):
-        settings = settings.changed(order="shuffle")
-    return settings.changed(seed=seed)
+    return settings.changed(seed=seed, order=settings.order if depends_on_seed(settings) else "shuffle")

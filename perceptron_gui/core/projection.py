@@ -33,7 +33,7 @@ class Slice:
 
     @property
     def note(self) -> str:
-        return "" if self.whole else "A slice, with the other features at their means"
+        return "" if self.whole else "A slice: only the rings say what is wrong"
 
     @functools.cached_property
     def points(self) -> Floats:
@@ -139,4 +139,7 @@ def scene_of(data: Dataset, settings: Settings) -> Scene:
 
 def table_scene(data: Dataset, name: str, summary: str) -> Scene:
     title = name.encode("utf-8", "replace").decode()  # a file's name may be bytes that are no text
+    spreads = data.X[:: 1 + len(data) // 1000].std(axis=0)
+    if spreads.max() > 50 * spreads[spreads > 0].min(initial=np.inf):
+        summary += " The features differ greatly in scale: try Edit ▸ Standardise."
     return replace(scene_of(data, DEFAULTS), title=title, caption=summary)

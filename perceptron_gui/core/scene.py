@@ -43,7 +43,7 @@ class View(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     timeline: Literal["accuracy", "updates"] = "accuracy"
     speed: Annotated[float, msgspec.Meta(ge=0.1, le=1e7)] = 8.0
     live: bool = False
-    turn: tuple[Place, Place] = (-25.0, 18.0)
+    turn: tuple[Place, Place] = (33.0, 10.0)
     weight_axes: Literal["w1 w2", "bias w1", "bias w2"] = "w1 w2"
     runs: Annotated[int, msgspec.Meta(ge=2, le=MAX_RUNS)] = 200
 
@@ -65,6 +65,9 @@ class Scene:
     advance: Advance = "stage"
     presses: int | None = 3
     """How many steps, updates or epochs the clicker gives before it moves on; None for all of them."""
+
+    example: bool = False
+    """An unchanged example. Its caption goes when it is edited, as it may no longer be true."""
 
     def __post_init__(self) -> None:
         dimension, view = self.experiment.stages[0].data.dimension, self.view
@@ -88,7 +91,10 @@ class Scene:
         if old.dimension != new.dimension:
             view = view.but(axes=(0, 1), probe=None, along_weights=False)
         pins = tuple(fitted(pin, old, new) for pin in self.pins)
-        return replace(self, experiment=experiment, step=step, pins=pins, view=view)
+        caption = "Changed from the example." if self.example and self.caption else self.caption
+        return replace(
+            self, experiment=experiment, step=step, pins=pins, view=view, caption=caption, example=False
+        )
 
 
 @dataclass(frozen=True)

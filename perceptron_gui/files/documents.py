@@ -45,6 +45,7 @@ class _Scene(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     step: Count = 0
     advance: Advance = "stage"
     presses: Annotated[int, msgspec.Meta(ge=1, le=10_000)] | None = 3
+    example: bool = False
     settings: Settings = DEFAULTS
     pins: tuple[Settings, ...] = ()
     view: View = View()
@@ -58,7 +59,7 @@ class _File(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     scenes: list[_Scene]
 
 
-_PLAIN_FIELDS = ("title", "caption", "step", "advance", "presses", "pins", "view")
+_PLAIN_FIELDS = ("title", "caption", "step", "advance", "presses", "example", "pins", "view")
 
 
 def load_document(path: Path) -> Job[Document]:

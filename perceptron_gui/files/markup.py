@@ -39,6 +39,9 @@ _LATEX = {
     "⋯": r"$\cdots$",
     "η": r"$\eta$",
     "α": r"$\alpha$",
+    "σ": r"$\sigma$",
+    "Σ": r"$\Sigma$",
+    "←": r"$\leftarrow$",
     "γ": r"$\gamma$",
     **{plain: plain for plain in "“”‘’–—ßæÆøØłŁœŒ"},
 }

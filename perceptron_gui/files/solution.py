@@ -42,12 +42,13 @@ def _cells(step: Working) -> tuple[str, ...]:
 
 def _problem(run: Run, title: str, style: Style) -> Table:
     first, settings = run.at(0), run.experiment.settings
-    data, (heading, start) = first.data, first.classifier.readout()
+    data, start = first.data, first.classifier.exact or first.weights.tolist()
     named = [name for name in SPECS if name in ("eta", "order", "tie") or name in settings.unusual()]
     said = [describe(settings, name) for name in named if name != "start" and settings.uses(name)]
     text = [
         f"Settings: {'; '.join(said)}.",
-        f"{' '.join(heading.split())} at the start: {style.vector(start)}.",
+        "The score is {}; {}.".format(*first.classifier.rule(settings)),
+        f"The weights start at {style.vector(start)}, bias first.",
         *(f"The points are edited after step {leg.step}." for leg in run.legs[1:]),
     ]
     if data.classes != ("-1", "+1"):
@@ -91,7 +92,7 @@ def _latex(tables: Sequence[Table]) -> Iterator[str]:
 def _csv(tables: Sequence[Table]) -> Iterator[str]:
     """Only the steps: a worksheet's key stands below it."""
     for number, table in enumerate(tables[1:]):
-        for row in [*[()] * bool(number), table.headings, *table.rows]:
+        for row in [*[(), (table.title,)] * bool(number), table.headings, *table.rows]:
             cells = [cell.replace(MINUS, "-") for cell in row]
             text = io.StringIO()
             csv.writer(text).writerow(
@@ -105,8 +106,8 @@ def _every_digit(value: Number) -> str:
 
 
 _FORMATS: dict[str, tuple[Callable[[Sequence[Table]], Iterator[str]], Style]] = {
-    ".md": (_markdown, Style(most=12)),
-    ".tex": (_latex, Style(most=12)),
+    ".md": (_markdown, Style(most=20)),
+    ".tex": (_latex, Style(most=20)),
     ".csv": (_csv, Style(_every_digit, _every_digit, None)),
 }
 

@@ -19,22 +19,35 @@ class Position:
     parts: int
     concealed: frozenset[str]
     presses: int
-    began: int
+    began: int | None
 
 
 class Clicker:
-    def __init__(self, session: Session, playback: Playback, conceals: bool = False) -> None:
-        self._session, self._playback, self._conceals = session, playback, conceals
+    def __init__(self, session: Session, playback: Playback, presenting: bool = False) -> None:
+        self._session, self._playback, self._presenting = session, playback, presenting
         self._trail: list[Position] = []
         self._scenes = len(session.document.scenes)
         self._history = session.history
         self.enter()
+        if not presenting:
+            session.changed.connect(self._give_way)
 
-    def enter(self) -> None:
-        """Take the current scene as not yet begun."""
+    def enter(self, turned: bool = False) -> None:
+        """Take the current scene as not yet begun. Its answers wait, if the clicker brought it up."""
         session = self._session
-        self._scene, self._presses, self._began = session.document.current, 0, session.scene.step
-        session.conceal(frozenset(ANSWERS if self._conceals else ()))
+        self._scene, self._presses, self._experiment = session.document.current, 0, session.scene.experiment
+        self._began: int | None = None
+        self._as_entered = self._asked()
+        session.conceal(frozenset(ANSWERS if self._presenting or turned else ()))
+
+    def _asked(self) -> tuple[object, ...]:
+        session = self._session
+        return session.document.current, session.scene.experiment, session.view.probe, session.view.shown
+
+    def _give_way(self) -> None:
+        """In the window, someone who starts to explore wants the answers."""
+        if self._session.concealed and self._asked() != self._as_entered:
+            self._session.conceal(frozenset())
 
     def begin_again(self) -> None:
         """The scene has been put back to its start, so Back can only leave it."""
@@ -72,14 +85,16 @@ class Clicker:
         self._catch_up()
         if self._playback.playing and session.scene.advance == "run":
             self._playback.pause()
-            session.go(self._telling_end())
+            session.go(session.ending())
             return
         self._playback.pause()
         if session.seeking:
             return
         before, limit = self._position(), session.scene.presses
-        if not self._presses:
+        if self._began is None:
             self._began = session.scene.step
+        if session.scene.experiment is not self._experiment:  # an edit has given the run more to do
+            self._experiment, self._presses = session.scene.experiment, 0
         if session.parts < ALL_PARTS:
             session.seek(session.scene.step, session.parts + 1)
         elif self._can_advance() and (limit is None or self._presses < limit):
@@ -136,20 +151,14 @@ class Clicker:
         else:
             session.go(_MOVES[advance](session))
 
-    def _telling_end(self) -> Job[int]:
-        session = self._session
-        end = yield from session.grown(float("inf"))
-        loop = session.run.loop
-        return loop.repeat if loop and session.scene.step < loop.repeat else end
-
     def _play_out(self) -> Job[int]:
         session = self._session
-        end = yield from self._telling_end()
+        end = yield from session.ending()
         self._playback.begin(max(session.view.speed, (end - session.scene.step) / _RUN_SECONDS))
         return session.scene.step
 
     def _turn_to(self, index: int) -> None:
         """The scene that is left goes back to the step that it was prepared at."""
         session = self._session
-        session.go_to_scene(index, leaving_at=self._began if self._presses else None)
-        self.enter()
+        session.go_to_scene(index, leaving_at=self._began)
+        self.enter(turned=True)

@@ -68,7 +68,8 @@ def clear(session: Session) -> None:
     experiment = session.scene.experiment.restarted(Dataset([], []))
     scene = session.scene.with_experiment(experiment)
     session.edit_scene(
-        "Clear", scene if len(session.document.scenes) > 1 else replace(scene, title="", caption="")
+        "Clear",
+        scene if len(session.document.scenes) > 1 else replace(scene, title="", caption="", example=False),
     )
 
 
@@ -126,17 +127,25 @@ def replace_scene(session: Session, label: str, scene: Scene) -> None:
 
 
 def load_ready_made(session: Session, label: str, scene: Scene) -> None:
-    """Browsing examples is not work, so it never leads to a question about saving."""
-    untouched = not session.modified and not session.path
+    """Bring in an example or other new points. A file, or a set of scenes, keeps all that it has."""
+    old, untouched = session.scene, not session.modified and not session.path
+    if len(session.data) and not old.example and (session.path or len(session.document.scenes) > 1):
+        insert_scene(session, label, scene)
+        session.noticed.emit("It was added as a new scene, after the one that you had open.")
+        return
     replace_scene(session, label, scene)
-    if untouched:
+    if untouched and scene.example:  # browsing is not work, so it leads to no question about saving
         session.mark_saved(session.document, None)
+    elif len(old.data) and not old.example:
+        session.noticed.emit("Undo brings back the points that you had.")
 
 
 def pin(session: Session) -> None:
     scene = session.scene
     if scene.experiment.settings not in scene.pins:
-        session.edit_scene("Pin run", replace(scene, pins=(*scene.pins, scene.experiment.settings)))
+        session.edit_scene(
+            "Pin run", replace(scene, pins=(*scene.pins, scene.experiment.settings), example=False)
+        )
 
 
 def unpin(session: Session, index: int) -> None:

@@ -12,6 +12,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job, finish
+from perceptron_gui.core.notation import counted
 from perceptron_gui.core.scene import Document
 from perceptron_gui.files.documents import SUFFIX, save_document
 from perceptron_gui.session.folder import data_folder
@@ -35,18 +36,26 @@ class Copy:
     def release(self) -> None:
         self._lock.unlock()
 
+    def _noted(self) -> list[str]:
+        with contextlib.suppress(OSError, ValueError):
+            return [*os.fsdecode(self._note.read_bytes()).split("\n", 1), ""]
+        return ["", ""]
+
+    @property
+    def contents(self) -> str:
+        return self._noted()[0] or "some points"
+
     @property
     def origin(self) -> Path | None:
-        with contextlib.suppress(OSError, ValueError):
-            if name := os.fsdecode(self._note.read_bytes()):
-                return Path(name)
-        return None
+        return Path(name) if (name := self._noted()[1]) else None
 
     def write(self, document: Document, origin: Path | None) -> Job[None]:
         try:
             self.file.parent.mkdir(parents=True, exist_ok=True)
             self.claim()
-            self._note.write_bytes(os.fsencode(origin or ""))
+            scenes = len(document.scenes)
+            contents = counted(scenes, "scene") if scenes > 1 else counted(len(document.scene.data), "point")
+            self._note.write_bytes(os.fsencode(f"{contents}\n{origin or ''}"))
         except OSError as error:
             raise InputError(f"Could not write {self.file.parent}: {error.strerror}.") from error
         yield from save_document(self.file, document)

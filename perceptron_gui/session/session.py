@@ -211,7 +211,12 @@ class Session(QObject):
         self.go(self.grown(step), parts)
 
     def finish(self) -> None:
-        self.seek(math.inf)
+        self.go(self.ending())
+
+    def ending(self) -> Job[int]:
+        """The last step; or, from before it, the first repeat of a cycle."""
+        end, loops = (yield from self.grown(math.inf)), [run.telling_end for run in self.runs]
+        return min(end, max(loops)) if self.scene.step < max(loops) else end
 
     def grown(self, step: float) -> Job[int]:
         """Work the run, and the pins that go with its points there, out to that step."""

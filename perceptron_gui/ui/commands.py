@@ -36,6 +36,7 @@ def _choice(session: Session, text: str, field: str, value: Any, *keys: str) -> 
 
 def _why(session: Session) -> None:
     """Show the evidence for the verdict, or put it away again."""
+    session.conceal(frozenset())
     view, found = session.view, findings.verdict(session)
     name = "widest" if found and found.separable else "proof"
     session.look(
@@ -43,6 +44,11 @@ def _why(session: Session) -> None:
         .showing("verdict")
         .but(tab="proof")
     )
+
+
+def _switch_verdict(session: Session) -> None:
+    session.look(session.view.showing("verdict", not session.shows("verdict")))
+    session.conceal(frozenset())
 
 
 def _switch_live(session: Session) -> None:
@@ -138,7 +144,7 @@ def commands(window: Window) -> dict[str, Command]:
         ),
         "verdict": Command(
             "Show the &verdict",
-            lambda: session.look(session.view.showing("verdict", not session.shows("verdict"))),
+            partial(_switch_verdict, session),
             ["V"],
             checked=lambda: session.shows("verdict"),
         ),

@@ -46,7 +46,8 @@ def _marks(session: Session, inspecting: bool) -> Iterator[Mark]:
         yield from _inspected(session)
     # A proof is about all lines, so the run's own trimmings step aside for it.
     proving = session.shows("proof") and session.shows("verdict") and findings.proof(session) is not None
-    settled = frame.outcome == "converged" and not (frame.visit and frame.visit.updated)
+    last = frame.visit
+    settled = last and not last.updated and (frame.outcome == "converged" or last.data is not data)
     if frame.previous and not (proving or settled):
         yield from boundary(session, frame.previous, Pen("ink", 1.5, (4, 3), 0.35))
     for number, unit in enumerate([] if classifier.units is None else classifier.units, 1):
@@ -62,11 +63,17 @@ def _marks(session: Session, inspecting: bool) -> Iterator[Mark]:
         visit = frame.visit if frame is session.frame else None
         updated = visit if visit and visit.updated else None
         old = projection.boundary(updated.before) if updated else None
-        yield WeightArrow(shape.line, old, int(updated.data.y[updated.row]) if updated else 0)
+        yield WeightArrow(
+            shape.line,
+            old,
+            int(updated.data.y[updated.row]) if updated else 0,
+            projection.whole or not projection.editable,
+        )
 
     missing = why_no_boundary(classifier) if len(data) else ""
-    untouched = not frame.step and not classifier.weights.any()  # rings on every point would say nothing
-    wrong = None if untouched or proving else frame.wrong
+    # Rings would bury a large set before its first step, and would tell the class the answer to a check.
+    unringed = session.parts < 3 or (len(data) > 30 and not frame.step and not classifier.weights.any())
+    wrong = None if unringed or proving else frame.wrong
     yield Cloud(
         projection.points, data.y, wrong, frame.leg.split.held_rows, data.letters, classifier.emphasis(data)
     )
@@ -94,9 +101,7 @@ def _probe(session: Session) -> Iterator[Mark]:
     if (probe := session.view.probe) is not None:
         x = np.array(probe)
         label, working = probed(session.shown_frame, x)
-        answer = f"score {working.rpartition(' = ')[2]}, " + (
-            f"so {show_label(label)}" if label else "on the line"
-        )
+        answer = f"score {working.rpartition(' = ')[2]}, " + (f"so {show_label(label)}" if label else "a tie")
         hidden = "probe" in session.concealed
         text = f"{show_vector(probe, 4)}: {'?' if hidden else answer}"
         role = "ink" if hidden else class_role(label)

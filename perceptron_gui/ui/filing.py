@@ -4,11 +4,13 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
+from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.notation import counted
 from perceptron_gui.core.projection import table_scene
@@ -33,7 +35,15 @@ from perceptron_gui.ui.dialogs import choosing
 from perceptron_gui.ui.dialogs.preview import Preview
 from perceptron_gui.ui.panels.banner import Banner
 
+T = TypeVar("T")
 _TABLES = " ".join(f"*{suffix}" for suffix in TABLE_SUFFIXES)
+
+
+def _naming(job: Job[T], name: str) -> Job[T]:
+    try:
+        return (yield from job)
+    except InputError as error:
+        raise InputError(str(error) if name in str(error) else f"{name}: {error}") from None
 
 
 class Filing:
@@ -97,14 +107,14 @@ class Filing:
 
         def loaded(table: Table) -> None:
             def select(choice: Choice) -> None:
-                worker.start(table.select(choice), selected, f"Reading {name}")
+                worker.start(_naming(table.select(choice), name), selected, f"Reading {name}")
 
             if table.question:
                 Preview(self._window, name, table, select).open()
             else:
                 select(table.suggest())
 
-        worker.start(job, loaded, f"Reading {name}")
+        worker.start(_naming(job, name), loaded, f"Reading {name}")
 
     def list_recent(self, menu: QMenu) -> None:
         menu.clear()
@@ -177,20 +187,20 @@ class Filing:
             edits.add_points(session, new.X, new.y)
             session.noticed.emit(f"Added {counted(len(new), 'point')}. {scene.caption}")
         else:
-            edits.replace_scene(session, "Paste points", scene)
+            edits.load_ready_made(session, "Paste points", scene)
 
-    def offer_unsaved(self) -> None:
+    def offer_unsaved(self, opening: str = "Unsaved") -> None:
         """Offer back, one at a time, what crashed windows left behind."""
         self._offered = copy = left_behind()
         if copy:
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(copy.file.stat().st_mtime))
-            what = f"Unsaved changes to {copy.origin.name}" if copy.origin else "Unsaved work"
+            what = f"changes to {copy.origin.name}" if copy.origin else "work"
             answers: dict[str, Callable[[], None]] = {
                 "Restore": partial(self._restore, copy),
                 "Discard": partial(self._discard, copy),
                 "Later": self.release_offer,
             }
-            self.offer.ask(f"{what} from {when} can be restored.", answers)
+            self.offer.ask(f"{opening} {what} from {when} can be restored: {copy.contents}.", answers)
 
     def release_offer(self) -> None:
         if self._offered:
@@ -198,7 +208,7 @@ class Filing:
 
     def _discard(self, copy: Copy) -> None:
         copy.discard()
-        self.offer_unsaved()
+        self.offer_unsaved("Another window's unsaved")
 
     def _restore(self, copy: Copy) -> None:
         def restored(document: Document) -> None:
@@ -207,6 +217,6 @@ class Filing:
                 self._recovery.adopt(copy)
             else:
                 copy.release()  # and so it is offered again
-            self.offer_unsaved()
+            self.offer_unsaved("Another window's unsaved")
 
         self._session.worker.start(load_document(copy.file), restored, "Restoring")

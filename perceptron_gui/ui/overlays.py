@@ -73,9 +73,13 @@ def _hulls(session: Session) -> Iterator[Mark]:
 
 
 def _fixes(session: Session) -> Iterator[Mark]:
-    if session.shows("verdict") and (fixes := findings.fixes(session)):
+    if (
+        session.shows("verdict")
+        and session.frame.settings.model == "linear"
+        and (fixes := findings.fixes(session))
+    ):
         labels = ["flip or remove" if row in fixes.flips else "remove" for row in fixes.removals]
-        yield Rings(_trained(session, fixes.removals), "good", 22, dash=(2, 1.5), labels=labels)
+        yield Rings(_trained(session, fixes.removals), "good", 17, dash=(2, 1.5), labels=labels)
 
 
 def _breaking(label: int) -> Callable[[Session], Iterator[Mark]]:
@@ -102,7 +106,7 @@ def _plane(session: Session, weights: Sequence[float]) -> Plane:
 
 
 def _widest(session: Session) -> Iterator[Mark]:
-    if widest := findings.widest(session):
+    if "verdict" not in session.concealed and (widest := findings.widest(session)):
         bias, *rest = widest.weights
         for edge in (-1, 1):
             yield from boundary(session, _plane(session, [bias + edge, *rest]), Pen("good", 1, DASHES[4]))
@@ -122,7 +126,7 @@ def _loop(session: Session) -> Iterator[Mark]:
             yield from boundary(session, training.learner.after(first + number), pen)
         lineless = [str(k + 1) for k in range(shown) if why_no_boundary(training.learner.after(first + k))]
         if lineless and count <= 8:
-            yield Note(f"No line at {' and '.join(lineless)} of the loop's {count} weights", (0.5, 1), line=1)
+            yield Note(f"Not drawn, as w is 0 or only a bias: loop {', '.join(lineless)}", (0.5, 1), line=1)
         if shown < count:
             yield Note(f"The first {shown} of the loop's {count:,} lines", (0.5, 1), line=1)
 

@@ -7,8 +7,10 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent, QScreen
 
+from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.explain import ending
 from perceptron_gui.core.notation import in_full
+from perceptron_gui.core.settings import SPECS
 from perceptron_gui.session import edits
 from perceptron_gui.session.clicker import Clicker
 from perceptron_gui.session.playback import Playback
@@ -44,7 +46,7 @@ class Presenter(Surface):
         self._prepared, self._as_prepared = prepared, prepared.document
         self.session = session = Session(prepared.document, self)
         self.playback, self._recovery = Playback(session), Recovery(session, prepared)
-        self.clicker = Clicker(session, self.playback, conceals=True)
+        self.clicker = Clicker(session, self.playback, presenting=True)
         self._colours, self._nudge, self._message = LIGHT, 1.0, ""
         self.theme: Theme = LIGHT
 
@@ -55,9 +57,8 @@ class Presenter(Surface):
             Prose("Explanation", 12),
             Prose("Status", 12),
         )
-        self._complaint = Complaint()
         self.eta = Field(
-            "Learning rate η", "", lambda: in_full(session.frame.settings.eta), self._set_eta, self._complaint
+            "Learning rate η", "", lambda: in_full(session.frame.settings.eta), self._set_eta, Complaint()
         )
         self.blank = Surface("blank")
         self.side.canvas.setMinimumHeight(60)
@@ -71,10 +72,9 @@ class Presenter(Surface):
             self.prose,
             self.status,
         )
-        for part in (*parts, self.eta, self._complaint, self.blank):
+        for part in (*parts, self.eta, self.blank):
             part.setParent(self)
         self.blank.hide()
-        self._complaint.hide()
         self.setFocusProxy(self.board)
         self.board.setFocus()
 
@@ -103,7 +103,9 @@ class Presenter(Surface):
             "theme": Command("Light or dark", self._switch_theme, ["T"]),
             "scene-next": Command("Next scene", partial(self.clicker.skip, 1), ["Ctrl+PgDown"]),
             "scene-previous": Command("Previous scene", partial(self.clicker.skip, -1), ["Ctrl+PgUp"]),
-            "keys": Command("Keys", lambda: show_keys(self, self.commands.commands), ["?", "F1"]),
+            "keys": Command(
+                "Keys", lambda: show_keys(self, self.commands.commands, self.theme.scale), ["?", "F1"]
+            ),
         }
 
     def _click(self, command: Command) -> None:
@@ -113,8 +115,12 @@ class Presenter(Surface):
         self.blank.hide()
 
     def _set_eta(self, text: str) -> None:
-        edits.change_settings(self.session, "Change η", eta=text)
-        self.clicker.begin_again()
+        """A bad rate gets its message in the status line, and gives the keys back all the same."""
+        try:
+            edits.change_settings(self.session, "Change η", eta=SPECS["eta"].clean(text, "η"))
+            self.clicker.begin_again()
+        except InputError as error:
+            self._say(str(error))
 
     def _restore(self) -> None:
         scene = self._as_prepared.scenes[self.session.document.current]
@@ -126,7 +132,7 @@ class Presenter(Surface):
         self.refresh()
 
     def _resize_text(self, factor: float) -> None:
-        self._nudge = min(1.35, max(0.6, self._nudge * factor))
+        self._nudge = min(1.21, max(0.6, self._nudge * factor))
         self._dress()
 
     def _switch_theme(self) -> None:
@@ -137,9 +143,7 @@ class Presenter(Surface):
         size = min(self.height() / 768, self.width() / 1024)
         self.theme = self._colours.scaled(max(0.5, _SCALE_AT_768 * size * self._nudge))
         dress(self, self._colours)
-        for widget, points in ((self.eta, 13), (self._complaint, 12)):
-            widget.setStyleSheet(f"font-size: {round(points * self.theme.scale)}px")
-        self._complaint.setAutoFillBackground(True)
+        self.eta.setStyleSheet(f"font-size: {round(13 * self.theme.scale)}px")
         self.session.announce()
 
     def show_on(self, screen: QScreen) -> None:
@@ -166,7 +170,7 @@ class Presenter(Surface):
             yield from wording.inequalities(session)
         if told and told[1] == "good" and tab == "proof":
             yield from wording.guarantee(session)
-        if tab in ("step", "history") and session.frame.step:
+        if tab in ("step", "history") and (session.frame.step or session.scene.advance == "stage"):
             yield from wording.arithmetic(session)
         yield from wording.coincidences(session)
         yield from wording.readouts(session)
@@ -203,7 +207,6 @@ class Presenter(Surface):
         self.eta.setGeometry(
             width - round(74 * unit), bottom + round(55 * unit), round(62 * unit), round(25 * unit)
         )
-        self._complaint.setGeometry(x, bottom - round(50 * unit), column, round(48 * unit))
         self.chrome.show_picture(Picture(marks=[Drawn(self._draw_chrome)]), theme)
         self.board.refresh(theme)
         self.counters.show_frame(session.shown_frame, theme)
@@ -225,7 +228,7 @@ class Presenter(Surface):
             self.side.refresh(theme)
             y += room
         elif not self.table.isHidden():
-            table = standings(session)
+            table = standings(session, so_far=True)
             self.table.setGeometry(x, y, column, min(round(table.height * unit), bottom - y))
             self.table.show_picture(Picture(marks=[table]), theme)
             y += self.table.height() + gap // 2

@@ -53,20 +53,18 @@ class Standings:
             ink.text((0, top + 0.81 * pitch), standing.weights, "muted", (0, 0.5), 12, room=ink.width)
 
 
-def standings(session: Session) -> Standings:
-    runs, ends = session.runs, findings.endings(session)
+def standings(session: Session, so_far: bool = False) -> Standings:
+    """How each run ends; or, for an audience that should not be told yet, where each is now."""
+    runs = session.runs
+    frames = [run.frame(session.scene.step) for run in runs] if so_far else findings.endings(session)
     names = comparison.labels([run.frame(0).settings for run in runs])
-    if ends is None:
+    if frames is None:
         return Standings([Standing(name, ("…",), "") for name in names])
     rows = []
-    for name, run, last in zip(names, runs, ends, strict=True):
-        margin = comparison.margin(last)
-        figures = (
-            f"{last.updates:,}",
-            f"{run.epochs:,}",
-            show_share(last.accuracy),
-            "–" if margin is None else show_rounded(margin, 3),
-        )
-        weights = Style(most=4).vector(last.classifier.readout()[1])
-        rows.append(Standing(name, figures, f"{last.outcome or 'no points'}, at {weights}"))
+    for name, run, frame in zip(names, runs, frames, strict=True):
+        epochs = run.epochs if run.ended and frame.step == run.reached else frame.epoch
+        margin = "–" if (found := comparison.margin(frame)) is None else show_rounded(found, 3)
+        figures = f"{frame.updates:,}", f"{epochs:,}", show_share(frame.accuracy), margin
+        weights = Style(most=4).vector(frame.classifier.readout()[1])
+        rows.append(Standing(name, figures, f"{frame.outcome or 'now'} at {weights}"))
     return Standings(rows)

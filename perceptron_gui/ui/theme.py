@@ -91,10 +91,12 @@ def dress(window: QWidget, theme: Theme) -> None:
 
 
 @functools.cache
-def icon(name: str, colour: str = "") -> QIcon:
-    drawing = resource(f"icons/{name}.svg").read_text("utf-8").replace("currentColor", colour)
-    pixmap = QPixmap(128, 128)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        QSvgRenderer(QByteArray(drawing.encode())).render(painter)
-    return QIcon(pixmap)
+def icon(name: str, colour: str = "", disabled: str = "") -> QIcon:
+    drawing, made = resource(f"icons/{name}.svg").read_text("utf-8"), QIcon()
+    for mode, tone in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, disabled or colour)):
+        pixmap = QPixmap(128, 128)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            QSvgRenderer(QByteArray(drawing.replace("currentColor", tone).encode())).render(painter)
+        made.addPixmap(pixmap, mode)
+    return made

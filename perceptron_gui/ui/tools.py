@@ -13,7 +13,8 @@ from perceptron_gui.session.session import NO_ROWS, Session
 from perceptron_gui.ui.plots.canvas import CONTROL, Canvas, Pointer
 from perceptron_gui.ui.plots.cloud import marker_radius
 from perceptron_gui.ui.plots.grid import Snap, multiple
-from perceptron_gui.ui.plots.picture import Area, Mark, Rings
+from perceptron_gui.ui.plots.ink import Ink, crossing
+from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Rings
 
 Drag: TypeAlias = Callable[[Pointer], None]
 SPRAY_PIXELS = 22
@@ -54,6 +55,10 @@ class Tool:
             self.session.select(NO_ROWS)
         labels = [-1 if pointer.other else self.label] * len(places)
         edits.add_points(self.session, self.session.projection.full(places), labels, gesture)
+        if not self.session.projection.whole:
+            self.session.noticed.emit(
+                "Added, with the features that are not on the canvas set to their means."
+            )
 
     def pick(self, row: int | None, pointer: Pointer) -> None:
         rows = NO_ROWS if row is None else np.array([row])
@@ -147,9 +152,9 @@ class Spray(Tool):
 
         def drag(pointer: Pointer) -> None:
             nonlocal last
-            if np.hypot(*(pointer.pixel - last.pixel)) > 8:
+            if np.hypot(*(pointer.pixel - last.pixel)) > 5:
                 last = pointer
-                self._puff(pointer, press, 2, gesture)
+                self._puff(pointer, press, 3, gesture)
 
         return drag
 
@@ -172,19 +177,22 @@ class MoveLine(Tool):
         assert line is not None
         return line
 
-    def _handles(self) -> Floats | None:
-        """Two places on the line, either side of the middle of the view."""
-        line = self.session.projection.boundary(self.session.frame.classifier)
-        if line is None or not self.session.projection.whole or not (length := np.hypot(*line[1:])) > 1e-200:
+    def handles(self) -> Floats | None:
+        """Two places on the part of the line that is in view."""
+        projection = self.session.projection
+        line = projection.boundary(self.session.frame.classifier)
+        if line is None or not projection.whole or (ends := crossing(line, self.canvas.box)) is None:
             return None
-        left, bottom, right, top = self.canvas.box
-        centre, normal = np.array([left + right, bottom + top]) / 2, line[1:] / length
-        foot = centre - (line[0] / length + normal @ centre) * normal
-        return foot + np.outer([-0.28, 0.28], (-normal[1], normal[0])) * min(right - left, top - bottom)
+        if (ends[1] - ends[0]) @ (-line[2], line[1]) < 0:
+            ends = ends[::-1]
+        return ends[0] + np.outer([0.2, 0.8], ends[1] - ends[0])
 
     def marks(self) -> Iterator[Mark]:
-        if (handles := self._handles()) is not None:
-            yield Rings(handles, "ink", 7, "paper")
+        def draw(ink: Ink) -> None:
+            if (handles := self.handles()) is not None:
+                Rings(handles, "ink", 7, "paper").draw(ink)
+
+        yield Drawn(draw)
 
     def _set(self, normal: Floats, through: Floats, gesture: object, reshape: bool = True) -> None:
         """The start becomes the line through a place, in numbers as short as the view allows."""
@@ -208,7 +216,7 @@ class MoveLine(Tool):
             )
 
     def begin(self, press: Pointer) -> Drag:
-        line, handles, gesture = self._line(), self._handles(), object()
+        line, handles, gesture = self._line(), self.handles(), object()
         reach, pivot, turn = 14 / self.canvas.pixels_a_unit, self.snap(press.place), 1
         if handles is not None:
             distances = np.hypot(*(handles - press.place).T)

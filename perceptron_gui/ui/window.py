@@ -49,6 +49,7 @@ class Window(QMainWindow):
         self.playback = Playback(session)
         self.clicker, self.recovery = Clicker(session, self.playback), Recovery(session)
         self.presenter: Presenter | None = None
+        self._complained_of: object = None
         self.board = Board(session, self.playback)
         self.banner = Banner(self.board)
         self.files = Filing(self, session, self.recovery, Banner(self.board, top=70))
@@ -72,13 +73,16 @@ class Window(QMainWindow):
         self.setFocusProxy(self.board)
         self.board.setFocus()
         room = self.screen().availableGeometry().size()
+        if room.width() < 1010:  # the menus have these too
+            for spare in (*self.toolbar.spare, *self.transport.spare):
+                spare.hide()
         self.resize(min(1366, room.width()), min(860, room.height() - 30))
         side = 344 if self.width() < 1200 else 390
         splitter.setSizes([self.width() - side, side])
 
         session.changed.connect(self.refresh)
         session.noticed.connect(self.banner.tell)
-        session.refused.connect(self.banner.complain)
+        session.refused.connect(self._complain)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
         self.refresh()
 
@@ -89,6 +93,9 @@ class Window(QMainWindow):
         self.scoreboard.counters.show_frame(session.shown_frame, theme)
         self.badge.refresh()
         self.axes_strip.refresh()
+        if self._complained_of is not None and self._complained_of is not session.scene.experiment:
+            self._complained_of = None
+            self.banner.withdraw_complaint()  # the user has moved on
         self.transport.refresh(theme, self._hint())
         self.commands.refresh()
         for name, entries in (("undo", session.history.past), ("redo", session.history.future)):
@@ -96,6 +103,10 @@ class Window(QMainWindow):
         title = session.path.name.replace("[*]", "[*][*]") if session.path else "Untitled"
         self.setWindowTitle(f"{title}[*] – {NAME}")
         self.setWindowModified(session.modified)
+
+    def _complain(self, text: str) -> None:
+        self._complained_of = self.session.scene.experiment
+        self.banner.complain(text)
 
     def _hint(self) -> str:
         if count := len(self.session.selection):

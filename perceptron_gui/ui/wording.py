@@ -23,17 +23,15 @@ def heading(text: str) -> Paragraph:
 def arithmetic(session: Session) -> Iterator[Paragraph]:
     step = working(session.frame)
     if step is None:
-        yield Paragraph("Each step looks at one point x with label y.", 14)
-        if session.frame.settings.model == "linear":
-            yield heading("It works out the score")
-            yield Paragraph(
-                "s = bias + w₁·x₁ + " + ("w₂·x₂" if len(session.frame.classifier.weights) == 3 else "⋯"),
-                BIG,
-                gap=1,
-            )
-            yield heading("and on a mistake it updates the weights")
-            yield Paragraph("w ← w + η·y·(1, x)", BIG, "weight", gap=1)
+        score, update = session.frame.classifier.rule(session.frame.settings)
+        when, _, change = update.partition(", ")
+        yield heading("Each step takes a point x with label y, and works out")
+        yield Paragraph(score, BIG if len(score) <= 40 else 14, gap=1)
+        yield heading(f"Then, {when}")
+        yield Paragraph(change, BIG if len(change) <= 40 else 14, "weight", gap=1)
         return
+    if (visit := session.frame.visit) and visit.data is not session.data:
+        yield Paragraph("The last step, from before the edit:", 12, "bad")
     longest = max(len(line) for part in step.parts for line in part.lines)
     for number, part in enumerate(step.parts[: session.parts], 1):
         yield heading(f"{number}  {part.title}" + (f":  {part.formula}" if part.formula else ""))
@@ -45,7 +43,7 @@ def arithmetic(session: Session) -> Iterator[Paragraph]:
 def probe(session: Session) -> Iterator[Paragraph]:
     if session.view.probe is not None and "probe" not in session.concealed:
         label, score = probed(session.shown_frame, np.array(session.view.probe))
-        answer = f"so it is {show_label(label)}" if label else "so it is on the line"
+        answer = f"so it is {show_label(label)}" if label else "so it is a tie"
         yield heading(f"Probe {show_vector(session.view.probe, 6)}")
         yield Paragraph(score, BIG if len(score) <= 40 else 14, gap=1)
         yield Paragraph(answer, BIG, class_role(label), True, gap=1)
@@ -58,6 +56,8 @@ def verdict(session: Session) -> tuple[str, str] | None:
     found = findings.verdict(session)
     if found is None:
         return "Working it out…", "muted"
+    if not found.separable and session.frame.settings.model != "linear":
+        return "✕ No straight line can", "muted"
     shape = "curve" if found.lift else {1: "threshold", 2: "line"}.get(found.data.dimension, "plane")
     if found.separable:
         return f"✓ A {shape} can do it", "good"
@@ -84,7 +84,9 @@ def guarantee(session: Session) -> Iterator[Paragraph]:
     """The widest line, and Novikoff's bound beside what the run really takes."""
     widest, bound = findings.widest(session), findings.bound(session)
     if widest:
-        yield heading("The widest line")
+        yield heading(
+            "The widest boundary, in the lifted space" if session.frame.settings.lift else "The widest line"
+        )
         yield Paragraph(
             f"{ON_SCREEN.vector(widest.weights)}, margin {show_rounded(widest.margin)}", 15, "good", gap=1
         )
@@ -92,13 +94,22 @@ def guarantee(session: Session) -> Iterator[Paragraph]:
     if bound is None or bound.radius is None or bound.gamma is None:
         yield Paragraph(bound.reason or "" if bound else "Working it out…", gap=1)
         return
-    yield Paragraph(f"R = {show_rounded(bound.radius)}, γ = {show_rounded(bound.gamma)}", 15, gap=1)
+    space = "(1, x)" if session.frame.settings.bias else "x"
+    yield Paragraph(f"R = {show_rounded(bound.radius)}, the longest {space}", 14, gap=1)
+    yield Paragraph(f"γ = {show_rounded(bound.gamma)}, the best margin of the {space}", 14, gap=1)
     yield Paragraph(bound.formula, 15 if len(bound.formula) < 50 else 13, gap=1)
     frame = session.frame
-    since = "since the last edit" if frame.leg.step else "so far"
-    yield Paragraph(
-        f"This run: {counted(frame.updates - frame.leg.updates, 'update')} {since}.", 15, bold=True
+    if frame.leg.training.after(0).weights.any():
+        yield Paragraph(
+            "k counts updates from the start w₀, and u is the unit vector with margin γ.", 12, "muted", gap=1
+        )
+    since = " since the last edit" if frame.leg.step else "" if frame.outcome == "converged" else " so far"
+    most = (
+        f"At most {counted(int(bound.updates), 'update')}\n"
+        if bound.updates is not None and bound.updates < 1e9
+        else ""
     )
+    yield Paragraph(f"{most}This run: {frame.updates - frame.leg.updates:,}{since}", 15, bold=True)
     if (
         (ends := findings.endings(session))
         and ends[0].leg is frame.leg
@@ -116,7 +127,7 @@ def outlook(session: Session) -> str:
     found = findings.verdict(session)
     if found is None:
         return ""
-    return " Separable, but slow: raise the epoch limit." if found.separable else " Impossible, not slow."
+    return " Separable, but slow: raise the epoch limit." if found.separable else " It never will converge."
 
 
 def readouts(session: Session) -> Iterator[Paragraph]:

@@ -12,7 +12,8 @@ from matplotlib.animation import PillowWriter
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.files.bundled import example
 from perceptron_gui.session import playback
-from perceptron_gui.ui.export.formats import FORMATS, Options
+from perceptron_gui.ui.export.formats import FORMATS
+from perceptron_gui.ui.export.options import Options
 from tests.benchmarks.points import overlapping
 from tests.benchmarks.timing import FRAME, Row, seconds
 from tests.benchmarks.windows import Matplotlib, answered, app, close, settle, window_on
@@ -48,8 +49,8 @@ def lecture():
     session, sizes = window.presenter.session, []
     for minute in range(90):
         for frame in range(480):
-            if frame % 30 == 0:
-                session.go_to_scene(frame // 30)
+            if frame % 28 == 0:
+                session.go_to_scene(frame // 28)
             session.seek((minute + frame) % 60)
             app.processEvents()
         sizes.append(psutil.Process().memory_info().rss / 1e6)

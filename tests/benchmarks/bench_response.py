@@ -13,7 +13,8 @@ from perceptron_gui.core.jobs import finish
 from perceptron_gui.files.documents import save_document
 from perceptron_gui.files.tables import points_as_text
 from perceptron_gui.session import edits
-from perceptron_gui.ui.export.formats import FORMATS, Options
+from perceptron_gui.ui.export.formats import FORMATS
+from perceptron_gui.ui.export.options import Options
 from tests.benchmarks.points import awkward, overlapping, separable
 from tests.benchmarks.timing import FRAME, Row
 from tests.benchmarks.windows import answered, app, close, window_on

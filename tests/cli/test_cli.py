@@ -90,7 +90,9 @@ def test_check_as_json(run):
     [
         ("train", "Give one FILE"),
         ("train missing.csv", "missing.csv"),
-        ("trian three.csv", "three.csv"),
+        ("trian three.csv", "no command “trian”"),
+        ("export --exercise 6 --worksheet -o a.pdf", "--worksheet needs"),
+        ("export --exercise 6 --eta 2 -o a.md", "default settings"),
         ("missing.csv", "no file missing.csv"),
         ("train three.csv --eta 0", "greater than 0"),
         ("train three.csv --start 1,2", "needs 3 numbers"),

@@ -190,7 +190,9 @@ def test_endings_in_words():
     assert ending(train(XOR).at(4)) == "Cycling: back at (0, 0, 0) every 4 updates (4 steps), for ever."
     assert ending(train(XOR).at(3)) is None
     assert ending(train(THREE, tie="skip").last) == "Stuck: 3 points lie on the line, and ties are skipped."
-    assert ending(reference("slow-cut-short").last) == "Limit reached: 1 still wrong after 100 epochs."
+    assert (
+        ending(reference("slow-cut-short").last) == "Limit reached: 1 still wrong after 100 epochs (0 to 99)."
+    )
 
 
 def test_the_pocket_of_the_overlapping_blobs():

@@ -11,7 +11,8 @@ from perceptron_gui import InputError, read_table, train
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.core.scene import Document
 from perceptron_gui.files.bundled import example
-from perceptron_gui.ui.export.formats import FORMATS, Options
+from perceptron_gui.ui.export.formats import FORMATS
+from perceptron_gui.ui.export.options import Options
 from tests.ui.user import THREE
 
 SMALL = Options(size=(640, 360))

@@ -205,3 +205,14 @@ def test_a_table_whose_name_is_no_text_can_be_saved(user, tmp_path):
     user.file = tmp_path / "a.perceptron"
     user.key("Ctrl+S")
     assert finish(load_document(user.file)).scene.title == "caf?.csv"
+
+
+@pytest.mark.parametrize("entry", [("Examples", "AND"), ("Examples", "All 16", "NOR")])
+def test_an_example_never_costs_a_file_its_points(user, tmp_path, entry):
+    user.place(THREE)
+    user.file = tmp_path / "mine.perceptron"
+    user.key("Ctrl+S")
+    user.menu("File", *entry)
+    user.menu("File", *entry)
+    user.key("Ctrl+S")
+    assert [len(scene.data) for scene in finish(load_document(user.file)).scenes] == [3, 4]

@@ -42,7 +42,7 @@ def test_three_points_run_rewind_and_probe(user):
     assert "s = −5 + 2·5 + 4·2 = 13\nso it is +1" in user.read("Arithmetic")
     assert ["(5, 2): score 13, so +1"] in [mark.labels for mark in user.marks(Rings)]
     user.type("Probe", "0.5, 1")
-    assert "so it is on the line" in user.read("Arithmetic")
+    assert "so it is a tie" in user.read("Arithmetic")
     assert user.points == THREE
 
 
@@ -54,6 +54,12 @@ def test_xor_pauses_once_at_the_first_repeat(user):
     assert user.session.frame.step == 4
     user.run()
     assert user.counters[:2] == ["999", "4,000"]
+
+
+def test_finish_stops_at_the_first_repeat_too(user):
+    user.place(XOR)
+    assert [(user.key("End"), user.counters[1])[1] for _ in range(2)] == ["4", "4,000"]
+    assert set(user.marks(Timeline, user.find("Timeline"))[0].series[0].curve.values[5:]) == {0, 0.5}
 
 
 def test_running_shows_every_update_with_its_own_numbers(user, qtbot):
@@ -97,7 +103,7 @@ def test_the_sides_are_tinted_and_missing_lines_say_why(user):
     user.key("Shift+Right")  # (0, 1, 0): a vertical one
     assert (user.colour_at(0.5, -1.5), user.colour_at(-0.5, -1.5)) == (LIGHT.plus_tint, LIGHT.minus_tint)
     user.key("Shift+Right", times=3)
-    assert user.marks(SideNames)[0].missing.startswith("Only the bias is not 0: everything is −1")
+    assert user.marks(SideNames)[0].missing.startswith("Only a bias: all is −1")
     assert user.marks(Cloud)[0].wrong.tolist() == [False, False, True]
 
 
@@ -222,7 +228,7 @@ def test_moving_the_line_sets_the_start_with_a_live_count(user):
     user.click(0, -1)
     assert user.session.scene.experiment.settings.start == (1.25, -0.5, -1)
     user.key("Ctrl+Z", times=2)
-    handles = next(mark.places for mark in user.marks(Rings) if mark.radius == 7)
+    handles = user.window.board.tool.handles()
     user.drag(handles[0], handles[0] + (0, 0.3))
     bias, w1, w2 = user.session.frame.weights
     assert w2 > 0
@@ -273,6 +279,7 @@ def test_the_folded_settings_and_the_other_endings(user):
     user.press("Run")
     assert "place some points" in user.message
     user.place(THREE)
+    assert not user.message
     user.press("More settings")
     user.pick("A score of 0", "is skipped")
     user.key("End")
@@ -342,8 +349,7 @@ def test_examples_and_the_generator(user):
     user.type("Points", "many", enter=False)
     user.press("Generate")
     assert "Points must be a number" in complaint(user)
-    user.type("Points", "30", enter=False)
-    user.press("Generate")
+    user.type("Points", "30")  # Enter says yes
     assert (user.dialog, len(user.points)) == (None, 30)
 
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from perceptron_gui.files.bundled import example
 from perceptron_gui.ui.plots.picture import Rings
 from perceptron_gui.ui.theme import LIGHT, Theme
-from tests.ui.user import THREE, XOR
+from tests.ui.user import RIGHT, THREE, XOR
 
 
 def present(user, size=(1024, 768)):
@@ -151,3 +151,23 @@ def test_the_clicker_works_from_inside_a_field(user):
     user.type("Learning rate η", "2", enter=False)
     user.key("PgDown", times=4)
     assert user.counters[3] == "(−2, 0, −2)"
+
+
+def test_the_clicker_trains_on_a_point_from_the_class(user):
+    user.load("lesson")
+    user.session.go_to_scene(3)
+    present(user)
+    user.key("PgDown", times=2)
+    user.click(2, 2, button=RIGHT)
+    assert "from before the edit" in user.read("Explanation")
+    user.key("PgDown", times=2)
+    assert (user.session.document.current, user.session.frame.step > 63) == (3, True)
+
+
+def test_a_student_alone_gets_to_think_first(user):
+    user.load("lesson")
+    user.session.go_to_scene(10)
+    user.key("PgDown", times=5)
+    assert (user.badge, user.read("Proof")) == (None, "Next reveals the verdict.")
+    user.click(0.5, 1.3)
+    assert user.badge == "✕ No line can do it"

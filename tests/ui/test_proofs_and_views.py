@@ -86,14 +86,15 @@ def test_the_widest_line_and_the_bound(user):
     assert "w₀·u" in user.read("Proof")
 
 
-@pytest.mark.parametrize("way", ["Kernel perceptron", "Network"])
+@pytest.mark.parametrize("way", ["Kernel", "Network"])
 def test_the_other_ways_out_step_and_explain(user, way):
     user.place(XOR)
     user.press("Why?")
     user.press(way)
     user.key("End")
     assert user.status.startswith("Converged")
-    assert "Point" in user.read("About the side view")
+    user.view("Neuron diagram")
+    assert "inputs" in user.read("About the side view")
     if way == "Network":
         assert set(lines(user)) == {"h₁", "h₂", "h₃", "h₄"}
         hidden = user.view("Hidden space")
@@ -106,6 +107,17 @@ def test_the_other_ways_out_step_and_explain(user, way):
     user.tab("Step")
     user.key("Home", "Right")
     assert user.read("Arithmetic").endswith(user.counters[3])
+    user.tab("Proof")
+    assert "can bend" in user.read("Proof")
+    user.press("Plain")
+    assert user.badge == "✕ No line can do it"
+
+
+def test_one_point_in_both_classes_has_no_way_out(user):
+    user.place([(1, 1, 1), (1, 1, -1)])
+    user.press("Why?")
+    assert "b is at the same place" in user.read("Proof")
+    assert "No lift or other model can help" in user.read("Proof")
 
 
 def test_the_gallery_loads_a_truth_table(user):

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog,
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.files.bundled import example
 from perceptron_gui.ui.dialogs import choosing
-from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -168,7 +167,7 @@ class User:
     def view(self, title):
         self.tab("Views")
         self.pick("View", title)
-        return self.find("Side view", Canvas)
+        return self.window.sidebar.pages["views"].frame.canvas
 
     def run(self):
         """At full speed, until it stops by itself."""

@@ -66,6 +66,13 @@ class KernelSum(Classifier):
         size = int(data.ids.max(initial=0)) + 1
         return np.bincount(self.points.ids, self.counts, size)[data.ids].astype(np.int64)
 
+    def rule(self, settings: Settings) -> tuple[str, str]:
+        kernel = "exp(−g·distance²)" if settings.kernel == "rbf" else "(1 + p·x) to the degree"
+        return (
+            f"s = bias + Σ α·y·K(p, x) over the points p, with K = {kernel}",
+            "on a mistake, that point's α ← α + η",
+        )
+
     def readout(self) -> tuple[str, Sequence[Number]]:
         return "Weights  (bias, α·y of each point)", self.weights.tolist()
 

@@ -65,6 +65,10 @@ class Network(Classifier):
             self.output + push * np.concatenate([one, h]),
         )
 
+    def rule(self, settings: Settings) -> tuple[str, str]:
+        score = "s = bias + v·h, where each h = σ(its own bias + its own weights·x)"
+        return score, "on every step, each weight moves by η down the slope of the loss"
+
     def readout(self) -> tuple[str, Sequence[Number]]:
         names = ["bias", *(subscript("v", j) for j in range(1, len(self.output)))]
         return f"Output weights  {bracket(names, 4)}", self.output.tolist()

@@ -47,6 +47,11 @@ class Plane(Classifier):
     def score(self, x: Floats) -> Decimal:
         return dot(self.exact, [ONE, *self._inputs(x)])
 
+    def rule(self, settings: Settings) -> tuple[str, str]:
+        terms = [f"{subscript('w', j)}·{subscript('x', j)}" for j in range(1, len(self.exact))]
+        score = " + ".join(["bias", *(terms if len(terms) < 4 else [terms[0], "⋯", terms[-1]])])
+        return f"s = {score}", f"on a mistake, w ← w + η·y·({int(settings.bias)}, x)"
+
     def readout(self) -> tuple[str, Sequence[Number]]:
         return f"Weights  {bracket(weight_names(len(self.exact)), 4)}", self.exact
 

@@ -27,7 +27,8 @@ class Form(QDialog):
         self.rows, self.complaint = QFormLayout(), Complaint()
         self._submit: Callable[[], object] = lambda: None
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
+        go = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.column = column(self, 10, (14, 14, 14, 14))
@@ -36,9 +37,12 @@ class Form(QDialog):
         self.column.addLayout(self.rows)
         self.column.addWidget(self.complaint)
         self.column.addWidget(buttons)
+        go.setDefault(True)  # this holds only once the button is in the dialog
 
     def add(self, name: str, tip: str, widget: QWidget) -> None:
         named(widget, name, tip)
+        if not self.rows.rowCount():
+            self._first = widget
         self.rows.addRow("" if isinstance(widget, QCheckBox) else name, widget)
 
     def text(self, name: str, tip: str, value: object) -> Callable[[], str]:
@@ -64,6 +68,7 @@ class Form(QDialog):
     def ask(self, submit: Callable[[], object]) -> None:
         """Show the form. `submit` reads the answers, and raises InputError to refuse them."""
         self._submit = submit
+        self._first.setFocus(Qt.FocusReason.TabFocusReason)
         self.open()
 
     def accept(self) -> None:

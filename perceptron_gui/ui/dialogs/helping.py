@@ -3,7 +3,7 @@
 import html
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
 from perceptron_gui.files.bundled import manual
@@ -20,11 +20,11 @@ _MOUSE = {
 }
 
 
-def _reader(parent: QWidget, title: str) -> tuple[QVBoxLayout, QTextBrowser]:
+def _reader(parent: QWidget, title: str, scale: float = 1) -> tuple[QVBoxLayout, QTextBrowser]:
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.resize(820, 660)
+    dialog.resize((QSize(820, 660) * scale).boundedTo(parent.screen().availableSize() * 0.92))
     browser = QTextBrowser()
     browser.setAccessibleName(title)
     browser.document().setDocumentMargin(18)
@@ -44,11 +44,13 @@ def show_guide(parent: QWidget) -> None:
     layout.addLayout(row(Button("‹ Previous page", "Go back", browser.backward), None))
 
 
-def show_keys(parent: QWidget, commands: Mapping[str, Command]) -> None:
+def show_keys(parent: QWidget, commands: Mapping[str, Command], scale: float = 1) -> None:
     keys = _MOUSE | {command.key_text: command.plain for command in commands.values() if command.keys}
     cells = [f"<td><b>{html.escape(key)}</b></td><td>{html.escape(text)}</td>" for key, text in keys.items()]
     half = (len(cells) + 1) // 2
     rows = "".join(
         f"<tr>{left}{right}</tr>" for left, right in zip(cells[:half], [*cells[half:], ""], strict=False)
     )
-    _reader(parent, "Keys")[1].setHtml(f'<table width="100%" cellpadding="2">{rows}</table>')
+    browser = _reader(parent, "Keys", scale)[1]
+    browser.setStyleSheet(f"font-size: {round(12.5 * scale)}px")
+    browser.setHtml(f'<table width="100%" cellpadding="2">{rows}</table>')

@@ -67,7 +67,7 @@ def generate_points(parent: QWidget, session: Session) -> None:
             skew(),
             SPECS["seed"].clean(seed(), "The seed"),
         )
-        edits.replace_scene(session, "Generate points", scene_of(generate(recipe), DEFAULTS))
+        edits.load_ready_made(session, "Generate points", scene_of(generate(recipe), DEFAULTS))
 
     form.ask(submit)
 
@@ -82,7 +82,7 @@ def new_exercise(parent: QWidget, session: Session) -> None:
     def submit() -> None:
         job = exercise_scene(updates(), points(), seed())
         session.worker.start(
-            job, partial(edits.replace_scene, session, "New exercise"), "Looking for an exercise"
+            job, partial(edits.load_ready_made, session, "New exercise"), "Looking for an exercise"
         )
 
     form.ask(submit)

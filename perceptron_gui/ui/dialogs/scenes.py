@@ -28,7 +28,12 @@ def edit_details(parent: QWidget, session: Session) -> None:
     def submit() -> None:
         count = whole(1, 10_000)(presses(), "“How many”") if presses().strip() else None
         details = replace(
-            session.scene, title=title().strip(), caption=caption().strip(), advance=advance(), presses=count
+            session.scene,
+            title=title().strip(),
+            caption=caption().strip(),
+            advance=advance(),
+            presses=count,
+            example=False,
         )
         session.edit_scene("Change scene details", details)
 

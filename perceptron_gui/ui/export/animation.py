@@ -15,6 +15,7 @@ from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.scene import Scene
 from perceptron_gui.files.saving import replacing
 from perceptron_gui.ui.export.figure import Figure
+from perceptron_gui.ui.export.options import Options
 
 _SECONDS, _HOLD_MS = 14, 2000
 
@@ -22,9 +23,9 @@ _SECONDS, _HOLD_MS = 14, 2000
 def _steps(figure: Figure, most: int) -> Job[list[int]]:
     """The start, every update and the end; or an even sample of them if there are too many."""
     session = figure.session
-    end = yield from session.grown(float("inf"))
+    session.seek(0)
+    end = yield from session.ending()
     run = max(session.runs, key=lambda run: run.telling_end)
-    end = min(end, run.telling_end)
     updates = run.updates_by(end)
     chosen = np.unique(np.linspace(1, updates, min(updates, most - 2)).round().astype(int)).tolist()
     return sorted({0, *map(run.step_of, chosen), end})
@@ -39,9 +40,10 @@ def _pillow(image: QImage) -> Image.Image:
     return Image.frombytes("RGB", image.size().toTuple(), bytes(image.constBits()), "raw", "BGRX")
 
 
-def write_gif(path: Path, scene: Scene, size: tuple[int, int], most: int) -> Job[None]:
-    with contextlib.closing(Figure(scene, size)) as figure, replacing(path) as file:
-        steps = yield from _steps(figure, most)
+def write_gif(path: Path, scene: Scene, options: Options) -> Job[None]:
+    with contextlib.closing(Figure(scene, options)) as figure, replacing(path) as file:
+        steps = yield from _steps(figure, options.most_frames)
+        size = options.size
         samples = Image.new("RGB", (3 * size[0], size[1]))
         for number, step in enumerate((steps[len(steps) // 3], steps[len(steps) // 2], steps[-1])):
             yield from _show(figure, step)
@@ -69,15 +71,15 @@ def _palette(samples: Image.Image) -> Image.Image:
     return samples.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
 
 
-def write_frames(folder: Path, scene: Scene, size: tuple[int, int], most: int) -> Job[None]:
+def write_frames(folder: Path, scene: Scene, options: Options) -> Job[None]:
     """The folder appears only once it is whole."""
     if os.path.lexists(folder):
         raise InputError(f"{folder} exists already. The frames need a new folder.")
     draft = folder.with_name(f".{uuid.uuid4().hex[:12]}.part")
     try:
         draft.mkdir()
-        with contextlib.closing(Figure(scene, size)) as figure:
-            steps = yield from _steps(figure, most)
+        with contextlib.closing(Figure(scene, options)) as figure:
+            steps = yield from _steps(figure, options.most_frames)
             for number, step in enumerate(steps):
                 yield from _show(figure, step)
                 (draft / f"{number:04}.png").write_bytes(figure.encoded(".png"))

@@ -12,7 +12,8 @@ from perceptron_gui.ui.actions import Command
 from perceptron_gui.ui.dialogs import choosing
 from perceptron_gui.ui.dialogs.form import Form
 from perceptron_gui.ui.export.figure import figure_image
-from perceptron_gui.ui.export.formats import FORMATS, Options, format_of, parse_frames, parse_size
+from perceptron_gui.ui.export.formats import FORMATS, format_of
+from perceptron_gui.ui.export.options import Options, parse_frames, parse_size
 
 _FIGURES, _WRITTEN = (".png", ".svg", ".pdf"), (".md", ".tex", ".csv")
 
@@ -48,7 +49,8 @@ def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
             _kind(form, *_FIGURES),
             form.text("Size", "Width and height in pixels", "1920×1080"),
         )
-        form.ask(lambda: export("figure", kind(), Options(parse_size(size()))))
+        plain = form.tick("The canvas alone", "Leave out the title, the counters and the side view")
+        form.ask(lambda: export("figure", kind(), Options(parse_size(size()), plain=plain())))
 
     def animation() -> None:
         form = Form(
@@ -58,7 +60,9 @@ def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
         size = form.text("Size", "Width and height in pixels", "1280×720")
         most = form.text("Most frames", "A run with more updates is sampled", Options.most_frames)
         form.ask(
-            lambda: export("run", kind(), Options(parse_size(size()), parse_frames(most()), kind() == ".png"))
+            lambda: export(
+                "run", kind(), Options(parse_size(size()), parse_frames(most()), frames=kind() == ".png")
+            )
         )
 
     def solution(worksheet: bool) -> None:
@@ -77,7 +81,7 @@ def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
             QGuiApplication.clipboard().setImage(image)
             session.noticed.emit("Copied the figure.")
 
-        session.worker.start(figure_image(session.scene, (1600, 900)), copied, "Drawing")
+        session.worker.start(figure_image(session.scene, Options((1600, 900))), copied, "Drawing")
 
     listed: dict[str, tuple[str, Callable[[], None], list[str]]] = {
         "figure": ("&Figure…", figure, ["Ctrl+E"]),

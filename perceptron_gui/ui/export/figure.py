@@ -1,4 +1,4 @@
-"""A scene as a picture for slides and print: title, counters and canvas, with no controls."""
+"""A scene as a picture for slides and print: title, counters, canvas and side view, with no controls."""
 
 import contextlib
 import math
@@ -14,9 +14,11 @@ from perceptron_gui.core.scene import Document, Scene
 from perceptron_gui.files.saving import replacing
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.compose import main_picture
+from perceptron_gui.ui.export.options import Options
 from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.counters import cells, paint_counters
 from perceptron_gui.ui.plots.ink import Ink
+from perceptron_gui.ui.sides.catalogue import open_side
 from perceptron_gui.ui.theme import LIGHT
 
 _LAID_OUT_AREA = 880 * 520  # a figure of any size is this drawing, magnified
@@ -25,20 +27,25 @@ _LAID_OUT_AREA = 880 * 520  # a figure of any size is this drawing, magnified
 class Figure:
     """It has a session of its own, so the user can go on working while it is exported."""
 
-    def __init__(self, scene: Scene, size: tuple[int, int]) -> None:
-        self.size, self.session = size, Session()
-        self._zoom = math.sqrt(size[0] * size[1] / _LAID_OUT_AREA)
-        self._width, self._height = (side / self._zoom for side in size)
-        self._top = 30 * bool(scene.title) + 60
-        self.canvas = Canvas("Figure")
-        self.canvas.resize(round(self._width), round(self._height - self._top))
+    def __init__(self, scene: Scene, options: Options) -> None:
+        self.size, self.session, self._plain = options.size, Session(), options.plain
+        self._zoom = math.sqrt(math.prod(self.size) / _LAID_OUT_AREA)
+        self._width, self._height = (side / self._zoom for side in self.size)
+        self._top = 0 if self._plain else 30 * bool(scene.title) + 60
+        beside = 0.36 * self._width * (scene.view.tab == "views" and not self._plain)
+        self._canvases = [Canvas("Figure"), *([Canvas("Side view")] if beside else [])]
+        for canvas, width in zip(self._canvases, (self._width - beside, beside - 16), strict=False):
+            canvas.resize(round(width), round(self._height - self._top))
         self.session.changed.connect(self._compose)
         self.session.refused.connect(self._refuse)
         self._refusal = ""
         self.session.open(Document((scene,)))
 
     def _compose(self) -> None:
-        self.canvas.show_picture(main_picture(self.session, inspecting=not self.session.frame.outcome), LIGHT)
+        session = self.session
+        self._canvases[0].show_picture(main_picture(session, inspecting=not session.frame.outcome), LIGHT)
+        if self._canvases[1:] and (side := open_side(session)):
+            self._canvases[1].show_picture(side.show(session)[0], LIGHT)
 
     def _refuse(self, message: str) -> None:
         self._refusal = message
@@ -52,18 +59,24 @@ class Figure:
 
     def close(self) -> None:
         self.session.worker.cancel_all()
-        self.canvas.deleteLater()
+        for canvas in self._canvases:
+            canvas.deleteLater()
 
     def paint(self, device: QPaintDevice, zoom: float = 1) -> None:
         with QPainter(device) as painter:
             painter.scale(zoom, zoom)
             painter.fillRect(QRectF(0, 0, self._width, self._height), LIGHT.colour("paper"))
             ink = Ink(painter, (self._width, self._top), (0, 0, 1, 1), LIGHT, {})
-            if title := self.session.scene.title:
-                ink.text((16, 8), title, "ink", (0, 0), 18, bold=True, room=self._width - 32)
-            paint_counters(ink, cells(self.session.frame), self._top - 60)
-            area = QRectF(0, 0, self.canvas.width(), self.canvas.height())
-            self.canvas.scene().render(painter, area.translated(0, self._top), area)
+            if not self._plain:
+                ink.text(
+                    (16, 8), self.session.scene.title, "ink", (0, 0), 18, bold=True, room=self._width - 32
+                )
+                paint_counters(ink, cells(self.session.frame), self._top - 60)
+            left = 0
+            for canvas in self._canvases:
+                area = QRectF(0, 0, canvas.width(), canvas.height())
+                canvas.scene().render(painter, area.translated(left, self._top), area)
+                left += canvas.width() + 8
 
     def image(self) -> QImage:
         image = QImage(*self.size, QImage.Format.Format_RGB32)
@@ -97,14 +110,14 @@ class Figure:
         return bytes(buffer.data().data())
 
 
-def write_figure(path: Path, scene: Scene, size: tuple[int, int]) -> Job[None]:
-    with contextlib.closing(Figure(scene, size)) as figure:
+def write_figure(path: Path, scene: Scene, options: Options) -> Job[None]:
+    with contextlib.closing(Figure(scene, options)) as figure:
         yield from figure.settle()
         with replacing(path) as file:
             file.write(figure.encoded(path.suffix.lower()))
 
 
-def figure_image(scene: Scene, size: tuple[int, int]) -> Job[QImage]:
-    with contextlib.closing(Figure(scene, size)) as figure:
+def figure_image(scene: Scene, options: Options) -> Job[QImage]:
+    with contextlib.closing(Figure(scene, options)) as figure:
         yield from figure.settle()
         return figure.image()

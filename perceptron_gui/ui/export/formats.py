@@ -1,6 +1,5 @@
 """Every export format, by suffix. Qt is imported only for those that are pictures."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,60 +8,32 @@ from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.run import Run
 from perceptron_gui.core.scene import Document
-from perceptron_gui.core.settings import whole
 from perceptron_gui.files.documents import SUFFIX, save_document
 from perceptron_gui.files.saving import write_text
 from perceptron_gui.files.script import write_script
 from perceptron_gui.files.solution import write_solution
 from perceptron_gui.files.tables import points_as_text
-
-MOST_FRAMES = 2_000
-
-
-@dataclass(frozen=True)
-class Options:
-    size: tuple[int, int] = (1280, 720)
-    most_frames: int = 100
-    frames: bool = False
-    """For PNG: the whole run, in a folder of numbered pictures."""
-    solution: bool = False
-    """For CSV: the worked solution in place of the points."""
-    updates_only: bool = False
-    worksheet: bool = False
-
-
-def parse_size(text: str) -> tuple[int, int]:
-    sides = re.split(r"\s*[x×X]\s*", text.strip())
-    if len(sides) != 2:
-        raise InputError(f"A size is a width and a height, such as 1280x720, not “{text[:40]}”.")
-    width, height = (whole(100, 10_000)(side, "Each side of a picture") for side in sides)
-    if not 0.5 <= width / height <= 4:
-        raise InputError("A picture can be from half as wide as it is high to four times as wide.")
-    return width, height
-
-
-def parse_frames(text: str) -> int:
-    return int(whole(3, MOST_FRAMES)(text, "The number of frames"))
+from perceptron_gui.ui.export.options import Options
 
 
 def _figure(path: Path, document: Document, options: Options) -> Job[None]:
     from perceptron_gui.ui.export.figure import write_figure
 
-    return write_figure(path, document.scene, options.size)
+    return write_figure(path, document.scene, options)
 
 
 def _png(path: Path, document: Document, options: Options) -> Job[None]:
     from perceptron_gui.ui.export.animation import write_frames
 
     if options.frames:
-        return write_frames(path.with_suffix(""), document.scene, options.size, options.most_frames)
+        return write_frames(path.with_suffix(""), document.scene, options)
     return _figure(path, document, options)
 
 
 def _gif(path: Path, document: Document, options: Options) -> Job[None]:
     from perceptron_gui.ui.export.animation import write_gif
 
-    return write_gif(path, document.scene, options.size, options.most_frames)
+    return write_gif(path, document.scene, options)
 
 
 def _solution(path: Path, document: Document, options: Options) -> Job[None]:
@@ -80,21 +51,27 @@ def _csv(path: Path, document: Document, options: Options) -> Job[None]:
 class Format:
     title: str
     write: Callable[[Path, Document, Options], Job[None]]
-    drawn: bool = False
+    takes: tuple[str, ...] = ()
+    """The flags that mean something for it."""
+
+    @property
+    def drawn(self) -> bool:
+        return "size" in self.takes
 
 
+_PICTURE, _WORKED = ("size", "plain"), ("solution", "updates_only", "worksheet")
 FORMATS = {
-    ".png": Format("PNG picture", _png, drawn=True),
-    ".svg": Format("SVG drawing", _figure, drawn=True),
-    ".pdf": Format("PDF drawing", _figure, drawn=True),
-    ".gif": Format("Looping GIF", _gif, drawn=True),
-    ".md": Format("Markdown", _solution),
-    ".tex": Format("LaTeX", _solution),
-    ".csv": Format("CSV", _csv),
+    ".png": Format("PNG picture", _png, (*_PICTURE, "step", "frames", "max_frames")),
+    ".svg": Format("SVG drawing", _figure, (*_PICTURE, "step")),
+    ".pdf": Format("PDF drawing", _figure, (*_PICTURE, "step")),
+    ".gif": Format("Looping GIF", _gif, (*_PICTURE, "max_frames")),
+    ".md": Format("Markdown", _solution, _WORKED),
+    ".tex": Format("LaTeX", _solution, _WORKED),
+    ".csv": Format("CSV", _csv, (*_WORKED, "step")),
     ".py": Format(
         "Python script", lambda path, document, _: write_script(path, Run(document.scene.experiment))
     ),
-    SUFFIX: Format("Perceptron document", lambda path, document, _: save_document(path, document)),
+    SUFFIX: Format("Perceptron document", lambda path, document, _: save_document(path, document), ("step",)),
 }
 
 

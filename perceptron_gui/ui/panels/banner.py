@@ -36,6 +36,10 @@ class Banner(QFrame):
         self._show(text, "error", {"OK": lambda: None})
         self._timer.start(10_000 + _READING_MS_A_LETTER * len(text))
 
+    def withdraw_complaint(self) -> None:
+        if self.property("role") == "error":
+            self.hide()
+
     def ask(self, text: str, answers: Mapping[str, Callable[[], object]]) -> None:
         self._show(text, "", answers)
 

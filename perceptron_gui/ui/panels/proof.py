@@ -1,9 +1,8 @@
 """Why no line works and the ways out; or, when one does, the widest line and the bound."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -16,15 +15,24 @@ from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.plots.prose import Paragraph, Prose
 from perceptron_gui.ui.theme import Theme
 
-# Name, tip, settings, and the side view that shows it best.
-_LIFTS: list[tuple[str, str, dict[str, Any], str]] = [
-    ("Add x₁·x₂", "Lift the points by the product of their features", {"lift": "product"}, "3d"),
-    ("Squares", "Add the square of each feature", {"lift": "squares"}, "bars"),
-    ("x₁² + x₂²", "Lift the points by their squared distance from the origin", {"lift": "radius"}, "3d"),
-]
-_MODELS: list[tuple[str, str, dict[str, Any], str]] = [
-    ("Kernel perceptron", "Score a point by its likeness to past mistakes", {"model": "kernel"}, "neuron"),
-    ("Network", "Two layers, trained by backpropagation", {"model": "network"}, "neuron"),
+
+@dataclass(frozen=True)
+class Way:
+    name: str
+    tip: str
+    model: str = "linear"
+    lift: str | None = None
+    side: str | None = None
+    """The side view that shows it best."""
+
+
+_WAYS = [
+    Way("Add x₁·x₂", "Lift the points by the product of their features", lift="product", side="3d"),
+    Way("Squares", "Add the square of each feature", lift="squares"),
+    Way("x₁² + x₂²", "Lift the points by their squared distance from the origin", lift="radius", side="3d"),
+    Way("Kernel", "A kernel perceptron scores a point by its likeness to past mistakes", "kernel"),
+    Way("Network", "Two layers, trained by backpropagation", "network", side="neuron"),
+    Way("Plain", "Back to the plain perceptron"),
 ]
 
 
@@ -32,20 +40,16 @@ class ProofPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.prose, self.detail = Prose("Proof"), Prose("Inequalities")
-        self._no, self._yes = QWidget(), QWidget()
-        no, yes = (column(part, 5, (0, 4, 0, 0)) for part in (self._no, self._yes))
-        no.addWidget(label("Ways out: lift the points, or change the model", "muted"))
-        for ways in (_LIFTS, _MODELS):
-            no.addLayout(
-                row(
-                    *(
-                        Button(name, tip, partial(self._take, name, change, side))
-                        for name, tip, change, side in ways
-                    ),
-                    spacing=4,
-                )
-            )
-        no.addWidget(self.complaint)
+        self._out, self._no, self._yes = QWidget(), QWidget(), QWidget()
+        out, no, yes = (column(part, 5, (0, 4, 0, 0)) for part in (self._out, self._no, self._yes))
+        self._ways = {way: Button(way.name, way.tip, partial(self._take, way)) for way in _WAYS}
+        buttons = list(self._ways.values())
+        for button in buttons:
+            button.setCheckable(True)
+        out.addWidget(label("Ways out: lift the points, or change the model", "muted"))
+        out.addLayout(row(*buttons[:3], spacing=4))
+        out.addLayout(row(*buttons[3:], spacing=4))
+        out.addWidget(self.complaint)
         no.addWidget(self.toggle("inequalities", "The inequalities", "Show them adding up to 0 > 0"))
         no.addWidget(self.detail)
         for layout, names in (
@@ -54,22 +58,28 @@ class ProofPanel(Panel):
         ):
             for name in names:
                 layout.addWidget(self.toggle(name))
-        for part in (self.prose, self._no, self._yes):
+        for part in (self.prose, self._out, self._no, self._yes):
             self.column.addWidget(part)
         self.column.addWidget(
             self.toggle("verdict", "The verdict", "Say whether a line can separate the points")
         )
         self.column.addStretch()
 
-    def _take(self, name: str, settings: dict[str, Any], side: str) -> None:
+    def _take(self, way: Way) -> None:
         session = self.session
 
         def take() -> None:
-            experiment = session.scene.experiment.restarted(session.data, **({"model": "linear"} | settings))
-            view = session.view.showing("proof", False).but(tab="views", side=side)
-            edits.replace_scene(session, name, replace(session.scene.with_experiment(experiment), view=view))
+            experiment = session.scene.experiment.restarted(session.data, model=way.model, lift=way.lift)
+            view = session.view.showing(
+                "proof", way.model == "linear" and not way.side and session.shows("proof")
+            )
+            view = view.but(tab="views", side=way.side) if way.side else view
+            edits.replace_scene(
+                session, way.name, replace(session.scene.with_experiment(experiment), view=view)
+            )
 
         self.complaint.attempt(take)
+        session.announce()
 
     def refresh(self, theme: Theme) -> None:
         session = self.session
@@ -77,11 +87,17 @@ class ProofPanel(Panel):
         found = findings.verdict(session) if told else None
         if told and not found:
             return self.prose.say([Paragraph(told[0], 14, "muted")], theme)
+        now = session.frame.settings.model, session.frame.settings.active_lift
+        for way, button in self._ways.items():
+            button.setChecked((way.model, way.lift) == now)
+        blamed = found.data.X[found.witness].tolist() if found and found.witness else []
+        hopeless = len(blamed) == 2 and blamed[0] == blamed[1]
+        self._out.setVisible(now != ("linear", None) or (len(blamed) > 0 and not hopeless))
         self._no.setVisible(bool(found and not found.separable))
         self._yes.setVisible(bool(found and found.separable))
         if not found:
             why = (
-                "The verdict is hidden."
+                ("Next reveals the verdict." if session.concealed else "The verdict is hidden.")
                 if len(session.data)
                 else "Place points of both classes to ask if a line can part them."
             )
@@ -89,14 +105,20 @@ class ProofPanel(Panel):
         elif found.separable:
             self.prose.say(list(wording.guarantee(session)), theme)
         else:
-            self.prose.say([*wording.proof(session), *self._fixes()], theme)
+            self.prose.say([*wording.proof(session), *self._remarks(hopeless)], theme)
             self.detail.setVisible(session.shows("inequalities"))
             self.detail.say(
                 list(wording.inequalities(session)) if session.shows("inequalities") else [], theme
             )
         return super().refresh(theme)
 
-    def _fixes(self) -> Iterator[Paragraph]:
+    def _remarks(self, hopeless: bool) -> Iterator[Paragraph]:
+        if hopeless:
+            yield Paragraph(
+                "No lift or other model can help: none can tell one place from itself.", 13, "muted"
+            )
+        elif self.session.frame.settings.model != "linear":
+            yield Paragraph("That holds for a straight line. This model's boundary can bend.", 13, "muted")
         if self.session.shows("fixes"):
             fixes = findings.fixes(self.session)
             if fixes and not fixes.removals:

@@ -81,5 +81,6 @@ class Scrubber(Canvas):
         cycle = session.run.loop
         loop = (cycle.first, cycle.repeat) if cycle and self._seen >= cycle.repeat else None
         edits = [stage.step for stage in stages[1:]]
-        timeline = Timeline(series, self.span, self._seen, cursor, top, scale, title, loop, edits)
+        now = session.frame.accuracy if self._seen and session.view.timeline == "accuracy" else None
+        timeline = Timeline(series, self.span, self._seen, cursor, top, scale, title, loop, edits, now)
         self.show_picture(Picture(marks=[timeline]), theme)

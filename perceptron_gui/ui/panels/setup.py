@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from perceptron_gui.core.comparison import describe
 from perceptron_gui.core.models.choice import start_weights
 from perceptron_gui.core.models.plane import weight_names
-from perceptron_gui.core.notation import in_full, parse_number
+from perceptron_gui.core.notation import in_full, parse_number, show
 from perceptron_gui.core.settings import DEFAULTS, SPECS, Settings
 from perceptron_gui.session import edits
 from perceptron_gui.session.session import Session
@@ -107,12 +107,12 @@ class Setup(Panel):
         def get(index: int) -> str:
             if len(self._start) > _MOST_START_FIELDS:
                 return ", ".join(map(in_full, self._start))
-            return in_full(self._start[index]) if index < len(self._start) else ""
+            return show(self._start[index]) if index < len(self._start) else ""
 
         def put(index: int, text: str) -> None:
             if len(self._start) > _MOST_START_FIELDS:
                 return self._put("start", text)
-            value = parse_number(text, "A start weight")
+            value = parse_number(text.replace("…", ""), "A start weight")
             return self._put("start", (*self._start[:index], value, *self._start[index + 1 :]))
 
         self._start_fields = [
@@ -126,6 +126,7 @@ class Setup(Panel):
         zero = Button("Zero", "Start with every weight at 0", lambda: self._try("start", None))
         random = Button("Random", "Draw start weights between 0 and 1; press again for others", self._draw)
         self._form.addRow(spec.label, row(*self._start_fields, spacing=4))
+        self._start_buttons = zero, random
         self._form.addRow("", row(zero, random, spacing=4))
 
     def _draw(self) -> None:
@@ -143,10 +144,12 @@ class Setup(Panel):
         self._start = start_weights(settings, self.session.data.dimension) if settings.uses("start") else ()
         for name, rows in self._rows.items():
             for index in rows:
-                self._form.setRowVisible(index, settings.uses(name) and (unfolded or name in _IN_PLAIN_VIEW))
+                self._form.setRowVisible(index, name in _IN_PLAIN_VIEW or (unfolded and settings.uses(name)))
         count = len(self._start) if len(self._start) <= _MOST_START_FIELDS else 1
         for index, field in enumerate(self._start_fields):
-            field.setVisible(index < count)
+            field.setVisible(index < max(1, count))
+        for part in (*self._start_fields, *self._start_buttons):  # they keep their place, so the tabs do too
+            part.setEnabled(settings.uses("start"))
         unusual = settings.unusual().keys() - set(_IN_PLAIN_VIEW)
         hint = (
             ", ".join(describe(settings, name) for name in sorted(unusual, key=_telling_first))

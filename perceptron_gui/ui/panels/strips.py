@@ -29,9 +29,11 @@ class SceneStrip(Strip):
         )
         self._place.setFixedWidth(62)
         self._place.view().setMinimumWidth(320)
+        self._total = label(role="muted")
         self._several = [
             actions.button("clicker-back", "‹"),
             self._place,
+            self._total,
             actions.button("clicker-next", "Next ›"),
         ]
         super().__init__(self.prose, *self._several)
@@ -55,6 +57,7 @@ class SceneStrip(Strip):
         self.prose.say(paragraphs[: 2 if caption else 1], theme)
         if several:
             self._place.refresh()
+            self._total.setText(f"of {len(self._session.document.scenes)}")
 
 
 class AxesStrip(Strip):

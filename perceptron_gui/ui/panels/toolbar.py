@@ -29,6 +29,7 @@ class Toolbar(Surface):
         ]
         parts = [part for group in groups for part in (*group, label(" "))]
         export = actions.menu_button("Export", "Figures, animations, worked solutions and more")
+        self.spare = [export]
         layout = row(*parts, None, export, actions.button("present", "Present"), spacing=4)
         layout.setContentsMargins(12, 3, 12, 7)
         self.setLayout(layout)
@@ -37,7 +38,7 @@ class Toolbar(Surface):
         if theme != self._theme:
             self._theme = theme
             for name, button in self._icons.items():
-                button.setIcon(icon(name, getattr(theme, name, theme.ink)))
+                button.setIcon(icon(name, getattr(theme, name, theme.ink), theme.edge))
 
 
 class Scoreboard(Strip):

@@ -49,6 +49,7 @@ class Transport(Surface):
             "next-epoch": "Epoch »",
         }
         buttons = [actions.button(name, text) for name, text in names.items()]
+        self.spare = buttons[-1:]
         finish, live = actions.button("finish", "Finish"), actions.button("live", "Live")
         layout = column(self, 4, (12, 6, 10, 8))
         layout.addLayout(row(self.status, self._step))

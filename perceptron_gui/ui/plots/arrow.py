@@ -20,6 +20,8 @@ class WeightArrow:
     """The line before this step, if the step was an update."""
     label: int = 0
     """The class of the point behind the update."""
+    whole: bool = True
+    """False if only two of the weights are in the picture."""
 
     def _foot(self, ink: Ink) -> tuple[Floats, bool]:
         """Where the arrow stands: as near the origin as is on the line and well in view."""
@@ -77,4 +79,9 @@ class WeightArrow:
                     ink.stroke(middle - slash, middle + slash, "weight", 1.8)
             true_length = show_rounded(math.hypot(*self.line[1:]), 3)
             text = "w" if factor == 1 else f"‖w‖ = {true_length}{', enlarged' * (factor > 1)}"
-            ink.label(tip, text, "weight", 4, 14 if factor == 1 else 12)
+            text = text if self.whole else "part of w"
+            ink.occupy(tip - 6 * ink.scale * along, 5)
+            spots = tip + np.outer([0, 0.5, 1], foot - tip)
+            ink.label(
+                spots, text, "weight", 7, 14 if text == "w" else 12, backing=None if text == "w" else "paper"
+            )

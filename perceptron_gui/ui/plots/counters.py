@@ -26,9 +26,9 @@ def cells(frame: Frame) -> Cells:
 def paint_counters(ink: Ink, shown: Cells, top: float = 0, left: float = 16) -> None:
     """Each keeps its place whatever its value; a value that outgrows its column is set smaller."""
     count = shown[2][1].partition(" of ")[2]
-    wrong = min(150, max(100, 22 + text_size(f"{count} of {count}", LIGHT.font(21, True))[0]))
-    for (heading, value), column in zip(shown, (68, 80, wrong, None), strict=True):
-        room = ink.width - left - 4 if column is None else column * ink.scale - 10
+    wrong = min(150, max(102, 26 + text_size(f"{count} of {count}", LIGHT.font(21, True))[0]))
+    for (heading, value), column in zip(shown, (68, 88, wrong, None), strict=True):
+        room = ink.width - left - 4 if column is None else column * ink.scale - 14
         while (
             column is None and text_size(value, ink.theme.font(14, True))[0] > room and value.count(",") > 3
         ):
@@ -37,9 +37,9 @@ def paint_counters(ink: Ink, shown: Cells, top: float = 0, left: float = 16) -> 
         size = next(
             (s for s in (24, 21, 18, 16, 14) if text_size(value, ink.theme.font(s, True))[0] <= room), 12
         )
-        ink.text((left, top + 6 * ink.scale), heading, "muted", (0, 0), 12, room=room + 8)
+        ink.text((left, top + 6 * ink.scale), heading, "muted", (0, 0), 12, room=room + 12)
         ink.text((left, top + 37 * ink.scale), value, "ink", (0, 0.5), size, bold=True, room=room)
-        left += room + 10
+        left += room + 14
 
 
 class Counters(QWidget):

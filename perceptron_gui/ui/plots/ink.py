@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import math
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeAlias, TypeVar
@@ -56,6 +57,19 @@ def polygon(pixels: Floats) -> QPolygonF:
     return shape
 
 
+def crossing(line: Floats, box: Box) -> Floats | None:
+    """The two places where a line (bias, across, up) meets the edges of a box."""
+    (bias, across, up), (left, bottom, right, top) = line.tolist(), box
+    corners = [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]
+    scored = [(x, y, bias + across * x + up * y) for x, y in corners]
+    ends = [
+        (x0 + (x1 - x0) * s0 / (s0 - s1), y0 + (y1 - y0) * s0 / (s0 - s1))
+        for (x0, y0, s0), (x1, y1, s1) in itertools.pairwise(scored)
+        if (s0 < 0) != (s1 < 0)
+    ]
+    return np.array(ends) if len(ends) == 2 else None
+
+
 class Ink:
     def __init__(
         self,
@@ -105,16 +119,8 @@ class Ink:
 
     def crossing(self, line: Floats) -> Floats | None:
         """The two pixels where a line meets the edges, or None if it is out of sight."""
-        bias, across, up = self.in_pixels(line).tolist()
-        corners = self.frame.tolist()
-        scores = [bias + across * x + up * y for x, y in corners]
-        ends = []
-        for (x0, y0), (x1, y1), s0, s1 in zip(
-            corners, corners[1:] + corners, scores, scores[1:] + scores, strict=False
-        ):
-            if (s0 < 0) != (s1 < 0):
-                ends.append((x0 + (x1 - x0) * s0 / (s0 - s1), y0 + (y1 - y0) * s0 / (s0 - s1)))
-        return np.array(ends) if len(ends) == 2 and math.dist(*ends) > 1 else None
+        ends = crossing(self.in_pixels(line), (0, 0, self.width, self.height))
+        return ends if ends is not None and math.dist(*ends) > 1 else None
 
     def remember(self, name: Hashable, key: object, make: Callable[[], T]) -> T:
         """Keep something costly from one paint to the next, while the key and the camera stay the same."""
@@ -238,6 +244,7 @@ class Ink:
                             y + dy * shift + np.sign(dy) * 0.4 * height,
                         )
                     )
+                    rect.moveLeft(max(4, min(rect.left(), self.width - width - 4)))
                     if (cost := self._crowding(rect)) < best[0]:
                         best = cost, rect
                     if not cost:

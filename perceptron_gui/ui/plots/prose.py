@@ -52,9 +52,9 @@ class Prose(QWidget):
             self._lay_out()
             self.update()
 
-    def _place(self, shrink: float) -> float:
+    def _place(self, shrink: float, skip: int = 0) -> float:
         self._placed, top = [], 0.0
-        for paragraph in self.paragraphs:
+        for paragraph in self.paragraphs[skip:]:
             font = self._theme.font(max(self._least or 0, paragraph.size * shrink), paragraph.bold)
             top += paragraph.gap * self._theme.scale * shrink**2 * bool(self._placed)
             paragraph = replace(
@@ -72,6 +72,9 @@ class Prose(QWidget):
             self.overflows = all(
                 self._place(shrink) > self.height() for shrink in (1, 0.9, 0.8, 0.72, 0.64, 0.5)
             )
+            for skip in range(1, len(self.paragraphs)) if self.overflows else ():  # the last is the newest
+                if self._place(0.5, skip) <= self.height():
+                    break
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()

@@ -34,6 +34,8 @@ class Timeline:
     title: str
     loop: tuple[int, int] | None = None
     edits: Sequence[int] = ()
+    now: float | None = None
+    """The value at the cursor."""
 
     def draw(self, ink: Ink) -> None:
         low, high = ink.height - 7, 20
@@ -50,6 +52,9 @@ class Timeline:
         ink.text((LEFT - 8, high), self.scale_names[1], "muted", (1, 0.5), 11)
         if self.loop:
             first, repeat = map(x, self.loop)
+            ink.style(None, fill="halo", fill_alpha=0.1).drawRect(
+                QRectF(first, 1, x(self.seen) - first, ink.height - 2)
+            )
             ink.style(None, fill="halo", fill_alpha=0.3).drawRect(
                 QRectF(first, 1, max(3, repeat - first), ink.height - 2)
             )
@@ -77,7 +82,11 @@ class Timeline:
                 right = ink.text((right, 2), name, role, (1, 0), 11, room=right - LEFT - 60).left() - 12
         if self.loop and x(self.loop[0]) + 50 < right:
             ink.text((x(self.loop[0]) + 3, 2), "the loop", "ink", (0, 0), 11)
-        ink.stroke((x(self.cursor), 1), (x(self.cursor), ink.height - 1), "ink", 2)
+        ink.stroke((x(self.cursor), high - 3), (x(self.cursor), ink.height - 1), "ink", 2)
+        if self.now is not None:
+            ink.smooth(True)
+            ink.style("paper", 1, fill="plus")
+            ink.circle((x(self.cursor), low + self.now / self.top * (high - low)), 4.5)
 
 
 def step_at(pixel: float, width: float, span: int) -> int:

@@ -19,12 +19,13 @@ class SideFrame(QWidget):
         super().__init__()
         self._session = session
         self.canvas, self.note = Canvas("Side view"), Prose("About the side view")
-        self.canvas.setMinimumHeight(200)
+        self.canvas.setMinimumHeight(150)
         self._drag: Callable[[Pointer], None] | None = None
         self._pointed = ""
         layout = column(self, 6)
         layout.addWidget(self.canvas, 1)
         layout.addWidget(self.note)
+        layout.addStretch()
         self.canvas.clicked.connect(self._click)
         self.canvas.dragged.connect(self._drag_to)
         self.canvas.released.connect(self._release)
@@ -53,9 +54,10 @@ class SideFrame(QWidget):
     def refresh(self, theme: Theme) -> None:
         if side := open_side(self._session):
             picture, note = side.show(self._session)
-            if self._pointed:
+            if self._pointed and picture.marks:
                 picture = replace(
                     picture, marks=[*picture.marks, Note(self._pointed, (0, 0), "ink", bold=True)]
                 )
+            self.canvas.setVisible(bool(picture.marks))
             self.canvas.show_picture(picture, theme)
             self.note.say([Paragraph(note, 12, "muted")], theme)

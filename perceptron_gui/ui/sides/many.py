@@ -68,6 +68,8 @@ class ManyRuns(Side):
         note += f": {min(counts):,} to {counted(max(counts), 'update')}, median {median}. "
         if failed := sum(not result.converged for result in results):
             note += f"{failed:,} did not converge (grey). "
+        if results[0].classifier.line is None:
+            note += "Curved boundaries get no fan. "
         tallest, pad = max(map(len, histogram.bars.values())), 1.5 * histogram.width
         camera = min(histogram.bars) - pad, 0, max(histogram.bars) + histogram.width + pad, 1.2 * tallest
         marks = histogram, Note("runs by number of updates", (1, 0))

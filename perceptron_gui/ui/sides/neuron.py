@@ -42,11 +42,11 @@ class Neuron(Side):
         output = int(predicted(sign(score), frame.leg.training.tie))
         hidden = session.parts < 2
         picture = Picture(marks=[Drawn(lambda ink: _draw(ink, layers, None if hidden else (score, output)))])
-        note = f"Point {data.name(row)}, labelled {show_label(data.y[row])}, meets the weights"
+        note = f"The inputs are those of point {data.name(row)}, whose label is {show_label(data.y[row])}."
         note += (
-            " from before this step's update."
+            " The weights are from before its update."
             if visit and visit.updated and session.parts == ALL_PARTS
-            else "."
+            else ""
         )
         if left_out := sum(max(0, len(layer.names) - _MOST_UNITS) for layer in layers):
             note += f" The sum includes {left_out:,} more units than are drawn."

@@ -23,7 +23,9 @@ tables = functools.cache(proofs.truth_tables)
 def load_table(session: Session, table: proofs.TruthTable) -> None:
     scene, view = scene_of(table.data, DEFAULTS), session.view
     view = scene.view.but(tab=view.tab, side=view.side, shown=view.shown)
-    edits.load_ready_made(session, f"Load {table.name}", replace(scene, view=view, title=table.name))
+    edits.load_ready_made(
+        session, f"Load {table.name}", replace(scene, view=view, title=table.name, example=True)
+    )
 
 
 def _at(pointer: Pointer | None) -> proofs.TruthTable | None:
@@ -67,6 +69,3 @@ class TruthTables(Side):
     def click(self, session: Session, canvas: Canvas, pointer: Pointer) -> None:
         if table := _at(pointer):
             load_table(session, table)
-
-    def hover(self, session: Session, canvas: Canvas, pointer: Pointer | None) -> str:
-        return table.name if (table := _at(pointer)) else ""
