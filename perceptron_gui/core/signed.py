@@ -43,10 +43,11 @@ class SignedPoints:
         rows = max(64, _CACHED_VALUES // self.width)
         for first in range(0, len(data), rows):
             X, y = data.X[first : first + rows], data.y[first : first + rows]
-            columns = np.array([np.ones(len(X)), *lifted(list(X.T), lift)])
-            columns *= y
+            columns = np.empty((self.width, len(X)))
+            columns[0] = y
+            np.multiply(lifted(list(X.T), lift) if lift else X.T, columns[0], out=columns[1:])
             self.floats[first : first + rows] = columns.T
-            np.maximum(self.reach, np.abs(columns).max(axis=1), out=self.reach)
+            np.maximum(self.reach, np.abs(columns, out=columns).max(axis=1), out=self.reach)
         self._exact: dict[int, Vector] = {}
 
     def exact(self, row: int) -> Vector:

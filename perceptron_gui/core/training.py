@@ -44,6 +44,7 @@ class Training:
         self.reached = 0
         """The run is known to last at least this long."""
         self.ended = not len(data)
+        self._settled = False
         self.cycle: Cycle | None = None
         self._taken, self.last_step = 0, settings.max_epochs * len(data)
         self._update_steps = array("I")
@@ -84,7 +85,7 @@ class Training:
         rows: range | Ints
         if self._order is None:
             if not len(wrong := np.flatnonzero(self._calls())):
-                return self._end(self._taken)
+                return self._end(self._taken, settled=True)
             rows = np.array([self._random.choice(wrong)])
         else:
             most = min(self.last_step - self._taken, 1 + _VALUES_A_SLICE // (self.data.dimension + 1))
@@ -106,10 +107,10 @@ class Training:
         if self._whole_epochs:
             self.reached = self._taken
             if self._taken % len(self.data) == 0 and latest <= self._taken - len(self.data):
-                return self._end(self._taken)
+                return self._end(self._taken, settled=True)
         elif not updates or at_limit:
             if self._unsettled_at != len(self._update_steps) and not self._calls().any():
-                return self._end(latest)
+                return self._end(latest, settled=True)
             self._unsettled_at, self.reached = len(self._update_steps), self._taken
         else:
             self.reached = latest  # only a later update, or a quiet slice, tells whether that was the last
@@ -119,8 +120,9 @@ class Training:
             self._end(self._taken)
         return None
 
-    def _end(self, step: int) -> None:
-        self.reached, self.ended = step, True
+    def _end(self, step: int, settled: bool = False) -> None:
+        """`settled` says that no point calls for an update."""
+        self.reached, self.ended, self._settled = step, True, settled
         self._seen.clear()
 
     def _calls(self) -> Mask:
@@ -199,6 +201,8 @@ class Training:
     @functools.cached_property
     def outcome(self) -> str:
         """Only for a training that has ended."""
+        if self._settled and self.tie != "skip":
+            return "converged"
         sides = self.sides(self.updates_by(self.reached))
         if is_right(sides, self.data.y, self.tie).all():
             return "converged"

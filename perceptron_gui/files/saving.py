@@ -42,6 +42,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def write_text(path: Path, pieces: Iterable[str]) -> Job[None]:
     """Write UTF-8 text, pausing after each piece."""
     with replacing(path) as file:
-        for piece in pieces:
+        for number, piece in enumerate(pieces, 1):
             file.write(piece.encode("utf-8", "replace"))
+            if number % 16 == 0:  # else the whole wait for the disk would come at once, at the end
+                os.fsync(file.fileno())
             yield None

@@ -1,6 +1,9 @@
 """From an input to the repainted window, and the longest stall during long jobs."""
 
 import itertools
+import os
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -108,7 +111,6 @@ def rows():
             for page, view in PAGES.items()
         }
         worst = max(times, key=times.get)
-        print(count, {k: round(1000 * v, 1) for k, v in times.items()})  # DEBUG
         what = f"Click, drag, undo, zoom, scrub: 95th percentile, {count:,} points"
         yield Row(f"{what}, Step tab", times["Step"], "one frame", FRAME, 1)
         yield Row(
@@ -123,12 +125,16 @@ def rows():
     )
     for name, data in awkward(10_000).items():
         yield Row(f"the same, 10,000 points, {name}", response(data, PAGES["Step"]), "one frame", FRAME, 1)
+    doubled = os.environ | {"QT_SCALE_FACTOR": "2"}
+    taken = float(
+        subprocess.check_output([sys.executable, "-m", "tests.benchmarks.bench_response"], env=doubled)
+    )
+    yield Row("the same, 100,000 points, pixel ratio 2", taken, "one frame", FRAME, 1)
     for count in (1000, 100_000, 1_000_000):
         window = window_on(overlapping(count), max_epochs=20)
         with tempfile.TemporaryDirectory() as folder:
             stalls = {name: stall(window, begin) for name, begin in long_jobs(window, Path(folder)).items()}
         close(window)
-        print(count, {k: round(1000 * v, 1) for k, v in stalls.items()})  # DEBUG
         worst = max(stalls, key=stalls.get)
         yield Row(
             f"Longest stall in {len(stalls)} long jobs, {count:,} points ({worst})",
@@ -137,3 +143,7 @@ def rows():
             0.05,
             1,
         )
+
+
+if __name__ == "__main__":
+    print(response(overlapping(100_000), PAGES["Step"]))

@@ -74,6 +74,7 @@ class _Plain(QStyledItemDelegate):
     def __init__(self, grid: QTableView, text: Callable[[int, int], str]) -> None:
         super().__init__(grid)
         self._text = text
+        self.drawn: dict[tuple[int, int], str] = {}
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect, state, palette = option.rect, option.state, option.palette
@@ -82,8 +83,10 @@ class _Plain(QStyledItemDelegate):
         painter.setPen(palette.text().color())
         if state & QStyle.StateFlag.State_HasFocus:
             painter.drawRect(rect.adjusted(0, 0, -1, -1))
-        text = self._text(index.row(), index.column())
-        text = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width() - 8)
+        cell = index.row(), index.column()
+        text = self.drawn[cell] = self._text(*cell)
+        if len(text) > 6:
+            text = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width() - 8)
         painter.drawText(rect.adjusted(5, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
 
 
@@ -95,7 +98,8 @@ class Grid(QTableView):
         self.cells = Cells(text)
         self.cells.setParent(self)
         self.setModel(self.cells)
-        self.setItemDelegate(_Plain(self, text))
+        self._text, self._plain = text, _Plain(self, text)
+        self.setItemDelegate(self._plain)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -106,5 +110,12 @@ class Grid(QTableView):
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
 
     def reshape(self, rows: int, headings: Sequence[str]) -> None:
+        """Only the cells whose text has changed are painted again."""
         self.cells.reshape(rows, headings)
-        self.viewport().update()
+        top, seen = self.rowAt(0), self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
+        drawn = self._plain.drawn
+        for row, column in list(drawn):
+            if not (top <= row < min(rows, top + seen) and column < len(headings)):
+                del drawn[row, column]
+            elif drawn[row, column] != self._text(row, column):
+                self.update(self.cells.index(row, column))

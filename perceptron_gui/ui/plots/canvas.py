@@ -68,6 +68,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.setAccessibleName(name)
         self.setMinimumSize(160, 60)
         self.setAcceptDrops(False)  # so that dropped files reach the window
+        self.viewport().setAutoFillBackground(False)  # the scene fills it, and once is enough
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.picture, self.theme = Picture(), LIGHT
         self.box: Box = self.picture.camera
         """What is in sight, which is the camera's box and whatever else fits."""

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from perceptron_gui.core.arrays import Floats
 from perceptron_gui.core.scene import Box
@@ -48,6 +48,29 @@ class Same:
 def text_size(text: str, font: QFont) -> tuple[float, float]:
     metrics = QFontMetricsF(font)
     return metrics.horizontalAdvance(text), metrics.height()
+
+
+@functools.lru_cache(maxsize=1024)
+def _tools(
+    theme: Theme,
+    role: Role | None,
+    width: float,
+    dash: tuple[float, ...],
+    alpha: float,
+    fill: Role | None,
+    fill_alpha: float,
+) -> tuple[QPen, QBrush]:
+    pen = QPen(Qt.PenStyle.NoPen)
+    if role is not None:
+        pen = QPen(
+            theme.colour(role, alpha),
+            width * theme.scale,
+            c=Qt.PenCapStyle.FlatCap,
+            j=Qt.PenJoinStyle.RoundJoin,
+        )
+        if dash:
+            pen.setDashPattern(list(dash))
+    return pen, QBrush() if fill is None else QBrush(theme.colour(fill, fill_alpha))
 
 
 def polygon(pixels: Floats) -> QPolygonF:
@@ -139,18 +162,9 @@ class Ink:
         fill: Role | None = None,
         fill_alpha: float = 1,
     ) -> QPainter:
-        pen = QPen(Qt.PenStyle.NoPen)
-        if role is not None:
-            pen = QPen(
-                self.theme.colour(role, alpha),
-                width * self.scale,
-                c=Qt.PenCapStyle.FlatCap,
-                j=Qt.PenJoinStyle.RoundJoin,
-            )
-            if dash:
-                pen.setDashPattern(list(dash))
+        pen, brush = _tools(self.theme, role, width, tuple(dash), alpha, fill, fill_alpha)
         self.painter.setPen(pen)
-        self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else self.theme.colour(fill, fill_alpha))
+        self.painter.setBrush(brush)
         return self.painter
 
     def smooth(self, on: bool) -> None:

@@ -4,7 +4,7 @@ import functools
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QImage
 
 from perceptron_gui.core.arrays import Floats, Ints, Mask
@@ -63,6 +63,13 @@ class Stamps:
             codes |= hit.view(np.uint8) * np.uint8(code)
         return codes
 
+    @functools.cached_property
+    def _used(self) -> QRect:
+        """The part of the picture that has points in it, with room for their marks."""
+        taken, room = self._classes.reshape(self._shape), 2
+        x, y = (np.flatnonzero(taken.max(axis=axis)).tolist() or [0] for axis in (0, 1))
+        return QRect(QPoint(x[0] - room, y[0] - room), QPoint(x[-1] + room, y[-1] + room))
+
     def _image(self, ink: Ink, wrong: Mask | None) -> QImage:
         """Wrong points get a dark centre, as rings would hide the rest."""
         codes = self._classes
@@ -84,8 +91,8 @@ class Stamps:
         image.setColorTable(
             [0, minus.rgba(), plus.rgba(), mixed[0], dark_ink.rgba(), *mixed[1:], dark_ink.rgba()]
         )
-        return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+        return image.copy(self._used).convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
     def draw(self, ink: Ink, wrong: Mask | None) -> None:
         image = ink.remember("stamped", (Same(self), Same(wrong)), lambda: self._image(ink, wrong))
-        ink.painter.drawImage(QPointF(-1, -1), image)
+        ink.painter.drawImage(self._used.topLeft() - QPoint(1, 1), image)
