@@ -23,13 +23,13 @@ class Position:
 
 
 class Clicker:
-    def __init__(self, session: Session, playback: Playback, presenting: bool = False) -> None:
-        self._session, self._playback, self._presenting = session, playback, presenting
+    def __init__(self, session: Session, playback: Playback) -> None:
+        self._session, self._playback = session, playback
         self._trail: list[Position] = []
         self._scenes = len(session.document.scenes)
         self._history = session.history
         self.enter()
-        if not presenting:
+        if not session.presenting:
             session.changed.connect(self._give_way)
 
     def enter(self, turned: bool = False) -> None:
@@ -38,7 +38,7 @@ class Clicker:
         self._scene, self._presses, self._experiment = session.document.current, 0, session.scene.experiment
         self._began: int | None = None
         self._as_entered = self._asked()
-        session.conceal(frozenset(ANSWERS if self._presenting or turned else ()))
+        session.conceal(frozenset(ANSWERS if session.presenting or turned else ()))
 
     def _asked(self) -> tuple[object, ...]:
         session = self._session

@@ -129,7 +129,8 @@ def replace_scene(session: Session, label: str, scene: Scene) -> None:
 def load_ready_made(session: Session, label: str, scene: Scene) -> None:
     """Bring in an example or other new points. A file, or a set of scenes, keeps all that it has."""
     old, untouched = session.scene, not session.modified and not session.path
-    if len(session.data) and not old.example and (session.path or len(session.document.scenes) > 1):
+    prepared = session.path or len(session.document.scenes) > 1
+    if prepared and len(session.data) and not old.example and not session.presenting:
         insert_scene(session, label, scene)
         session.noticed.emit("It was added as a new scene, after the one that you had open.")
         return

@@ -47,8 +47,12 @@ class Session(QObject):
     interrupted = Signal()
     """The run was replaced or begun again, so whatever was moving the cursor should stop."""
 
-    def __init__(self, document: Document | None = None, parent: QObject | None = None) -> None:
+    def __init__(
+        self, document: Document | None = None, parent: QObject | None = None, presenting: bool = False
+    ) -> None:
+        """A session that is `presenting` keeps the scenes that it was given, one for one."""
         super().__init__(parent)
+        self.presenting = presenting
         self.worker = Worker(self)
         self.worker.failed.connect(self.refused)
         self.concealed: frozenset[str] = frozenset()

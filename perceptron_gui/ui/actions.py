@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.controls import finish_typing, named, tool_button
+from perceptron_gui.ui.plots.guard import guarded
 
 Key = str | QKeySequence.StandardKey
 
@@ -96,6 +97,7 @@ class Actions(QObject):
         if new and new.window() is self._window:
             new.installEventFilter(self)
 
+    @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A control that has the keyboard keeps the keys that work it."""
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):

@@ -11,8 +11,8 @@ from perceptron_gui.session import findings
 from perceptron_gui.session.session import ALL_PARTS, Session
 from perceptron_gui.ui.overlays import OVERLAYS, boundary, pins, shape_of
 from perceptron_gui.ui.plots.arrow import WeightArrow
-from perceptron_gui.ui.plots.boundary import Boundary, Pen, SideNames, Straight, Tint
-from perceptron_gui.ui.plots.cloud import Cloud, marker_radius
+from perceptron_gui.ui.plots.boundary import Boundary, Pen, Shape, SideNames, Straight, Tint
+from perceptron_gui.ui.plots.cloud import MOST_MARKERS, Cloud, marker_radius
 from perceptron_gui.ui.plots.grid import Grid
 from perceptron_gui.ui.plots.picture import Mark, Picture, Rings, axis_names
 from perceptron_gui.ui.sides.catalogue import open_side
@@ -35,51 +35,60 @@ def main_picture(session: Session, extra: Sequence[Mark] = (), inspecting: bool 
 
 def _marks(session: Session, inspecting: bool) -> Iterator[Mark]:
     frame, projection = session.shown_frame, session.projection
-    data, classifier = frame.data, frame.classifier
-    shape = shape_of(session, classifier)
+    data, shape = frame.data, shape_of(session, frame.classifier)
     assert shape
+    # A proof is about all lines, so the run's own trimmings step aside for it.
+    proving = session.shows("proof") and session.shows("verdict") and findings.proof(session) is not None
+    cloud, dense = _cloud(session, proving), len(data) > MOST_MARKERS
     yield Tint(shape)
     yield Grid()
+    if dense:  # it would bury the lines
+        yield cloud
     if side := open_side(session):
         yield from side.on_canvas(session)
     if inspecting:
         yield from _inspected(session)
-    # A proof is about all lines, so the run's own trimmings step aside for it.
-    proving = session.shows("proof") and session.shows("verdict") and findings.proof(session) is not None
-    last = frame.visit
-    settled = last and not last.updated and (frame.outcome == "converged" or last.data is not data)
-    if frame.previous and not (proving or settled):
+    yield from _boundaries(session, shape, ghost=not proving)
+    for name, overlay in OVERLAYS.items():
+        if session.shows(name) and len(data):
+            yield from overlay.marks(session)
+    if isinstance(shape, Straight) and frame.classifier.line and not proving:
+        yield _arrow(session, shape)
+    if not dense:
+        yield cloud
+    yield from _probe(session)
+    yield SideNames(shape, class_names(data), why_no_boundary(frame.classifier) if len(data) else "")
+    yield axis_names(*projection.labels, projection.note)
+
+
+def _cloud(session: Session, proving: bool) -> Cloud:
+    frame = session.shown_frame
+    data, classifier = frame.data, frame.classifier
+    # Rings would bury a large set before its first step, and would tell the class the answer to a check.
+    unringed = session.parts < 3 or (len(data) > 30 and not frame.step and not classifier.weights.any())
+    wrong, held = None if unringed or proving else frame.wrong, frame.leg.split.held_rows
+    return Cloud(session.projection.points, data.y, wrong, held, data.letters, classifier.emphasis(data))
+
+
+def _boundaries(session: Session, shape: Shape, ghost: bool) -> Iterator[Mark]:
+    frame, last = session.shown_frame, session.shown_frame.visit
+    settled = last and not last.updated and (frame.outcome == "converged" or last.data is not frame.data)
+    if ghost and frame.previous and not settled:
         yield from boundary(session, frame.previous, Pen("ink", 1.5, (4, 3), 0.35))
-    for number, unit in enumerate([] if classifier.units is None else classifier.units, 1):
-        if (line := projection.line(unit)) is not None:
+    for number, unit in enumerate([] if frame.classifier.units is None else frame.classifier.units, 1):
+        if (line := session.projection.line(unit)) is not None:
             yield Boundary(Straight(line), Pen("weight", 1.3, (5, 3), 0.8, subscript("h", number)))
     yield Boundary(shape)
     if session.pinned:
         yield from pins(session)
-    for name, overlay in OVERLAYS.items():
-        if session.shows(name) and len(data):
-            yield from overlay.marks(session)
-    if isinstance(shape, Straight) and classifier.line and not proving:
-        visit = frame.visit if frame is session.frame else None
-        updated = visit if visit and visit.updated else None
-        old = projection.boundary(updated.before) if updated else None
-        yield WeightArrow(
-            shape.line,
-            old,
-            int(updated.data.y[updated.row]) if updated else 0,
-            projection.whole or not projection.editable,
-        )
 
-    missing = why_no_boundary(classifier) if len(data) else ""
-    # Rings would bury a large set before its first step, and would tell the class the answer to a check.
-    unringed = session.parts < 3 or (len(data) > 30 and not frame.step and not classifier.weights.any())
-    wrong = None if unringed or proving else frame.wrong
-    yield Cloud(
-        projection.points, data.y, wrong, frame.leg.split.held_rows, data.letters, classifier.emphasis(data)
-    )
-    yield from _probe(session)
-    yield SideNames(shape, class_names(data), missing)
-    yield axis_names(*projection.labels, projection.note)
+
+def _arrow(session: Session, shape: Straight) -> WeightArrow:
+    projection, visit = session.projection, session.frame.visit
+    whole = projection.whole or not projection.editable
+    if visit and visit.updated and session.parts == ALL_PARTS:
+        return WeightArrow(shape.line, projection.boundary(visit.before), int(visit.data.y[visit.row]), whole)
+    return WeightArrow(shape.line, whole=whole)
 
 
 def _inspected(session: Session) -> Iterator[Mark]:

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_gui.core.errors import InputError
+from perceptron_gui.ui.plots.guard import guarded
 
 
 def named(widget: QWidget, name: str, tip: str) -> None:
@@ -140,6 +141,7 @@ class Field(QLineEdit):
         set_role(self, "")
         self.refresh()
 
+    @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.setModified(False)
@@ -178,6 +180,7 @@ class Choice(QComboBox):
         self._put(list(self._shown)[index])
         self.refresh()
 
+    @guarded
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling past must not change a setting
 

@@ -23,6 +23,7 @@ from perceptron_gui.ui.controls import Complaint, Field, Surface
 from perceptron_gui.ui.dialogs.helping import show_keys
 from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.counters import Counters
+from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.plots.ink import Ink
 from perceptron_gui.ui.plots.picture import Drawn, Picture
 from perceptron_gui.ui.plots.prose import Paragraph, Prose
@@ -44,9 +45,9 @@ class Presenter(Surface):
         self.setWindowIcon(icon("app"))
         self.setWindowModality(Qt.WindowModality.ApplicationModal)  # one document, edited in one place
         self._prepared, self._as_prepared = prepared, prepared.document
-        self.session = session = Session(prepared.document, self)
+        self.session = session = Session(prepared.document, self, presenting=True)
         self.playback, self._recovery = Playback(session), Recovery(session, prepared)
-        self.clicker = Clicker(session, self.playback, presenting=True)
+        self.clicker = Clicker(session, self.playback)
         self._colours, self._nudge, self._message = LIGHT, 1.0, ""
         self.theme: Theme = LIGHT
 
@@ -156,6 +157,7 @@ class Presenter(Surface):
         if self.isVisible() and self.screen() in (screen, None):
             self.show_on(QGuiApplication.primaryScreen())
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._dress()
 
@@ -242,6 +244,7 @@ class Presenter(Surface):
         self._message = ""
         self.commands.refresh()
 
+    @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
         """Steps and cameras go back to how they were prepared. Edits are kept, and can be undone."""
         self.playback.pause()

@@ -23,6 +23,7 @@ from perceptron_gui.ui.panels.sidebar import Sidebar
 from perceptron_gui.ui.panels.strips import AxesStrip, SceneStrip
 from perceptron_gui.ui.panels.toolbar import Badge, Scoreboard, Toolbar
 from perceptron_gui.ui.panels.transport import Transport
+from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.presenter import Presenter
 from perceptron_gui.ui.theme import dress, icon
 
@@ -149,21 +150,25 @@ class Window(QMainWindow):
             size = screen.size()
             menu.addAction(f"{screen.name()} ({size.width()}×{size.height()})", partial(self.present, screen))
 
+    @guarded
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
             event.acceptProposedAction()
 
+    @guarded
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
         self.files.receive(event.mimeData())
 
+    @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()  # so that the work stays open if anything below goes wrong
         if self.presenter:
             self.presenter.close()
         if not self.files.may_discard(self.close):
-            return event.ignore()
+            return
         self.playback.pause()
         self.session.worker.cancel_all()
         self.recovery.close()
         self.files.release_offer()
-        return event.accept()
+        event.accept()

@@ -1,9 +1,13 @@
 """What holds for every control, colour and screen."""
 
+import ast
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider, QTableView, QTextBrowser
 
+import perceptron_gui.ui
 from perceptron_gui.files.bundled import example_files
 from perceptron_gui.ui.panels.sidebar import TABS
 from perceptron_gui.ui.sides.catalogue import SIDES
@@ -74,3 +78,18 @@ def test_help_works_offline(user):
     assert "right-click" in user.find("User guide", QTextBrowser).toPlainText().lower()
     user.menu("Help", "Keys")
     assert "Next update" in user.find("Keys", QTextBrowser).toPlainText()
+
+
+def test_every_event_handler_is_guarded():
+    for file in Path(perceptron_gui.ui.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.FunctionDef) and node.name.endswith(("Event", "eventFilter")):
+                assert "guarded" in map(ast.unparse, node.decorator_list), (file.name, node.name)
+
+
+def test_a_fault_while_closing_leaves_the_window_open(user, qtbot, monkeypatch):
+    user.place(THREE)
+    with monkeypatch.context() as patch, qtbot.captureExceptions() as raised:
+        patch.setattr(user.window.files, "may_discard", lambda _: list(zip([1], [], strict=True)))
+        user.window.close()
+    assert (len(raised), user.window.isVisible()) == (1, True)

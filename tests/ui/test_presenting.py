@@ -171,3 +171,12 @@ def test_a_student_alone_gets_to_think_first(user):
     assert (user.badge, user.read("Proof")) == (None, "Next reveals the verdict.")
     user.click(0.5, 1.3)
     assert user.badge == "✕ No line can do it"
+
+
+def test_a_truth_table_chosen_while_presenting_takes_the_scene(user):
+    user.load("lesson")
+    user.view("The 16 truth tables")
+    present(user)
+    user.click(2.5, 2.5, canvas=user.front.side.canvas)
+    user.key("Esc")
+    assert (user.points, len(user.session.document.scenes)) == (XOR, len(example("lesson").scenes))

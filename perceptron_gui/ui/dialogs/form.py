@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_gui.ui.controls import Complaint, column, label, named
+from perceptron_gui.ui.plots.guard import guarded
 
 
 class Form(QDialog):
@@ -71,6 +72,7 @@ class Form(QDialog):
         self._first.setFocus(Qt.FocusReason.TabFocusReason)
         self.open()
 
+    @guarded
     def accept(self) -> None:
         if self.complaint.attempt(self._submit):
             super().accept()

@@ -4,6 +4,7 @@ import html
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import QGuiApplication, QPalette, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
 from perceptron_gui.files.bundled import manual
@@ -34,8 +35,21 @@ def _reader(parent: QWidget, title: str, scale: float = 1) -> tuple[QVBoxLayout,
     return layout, browser
 
 
+def _space_out(browser: QTextBrowser) -> None:
+    """Qt sets Markdown with no room between paragraphs."""
+    cursor = QTextCursor(browser.document())
+    cursor.select(QTextCursor.SelectionType.Document)
+    airy = QTextBlockFormat()
+    airy.setLineHeight(130, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+    cursor.mergeBlockFormat(airy)
+
+
 def show_guide(parent: QWidget) -> None:
+    palette = QGuiApplication.palette()  # Markdown takes the colour of its links from here
+    palette.setColor(QPalette.ColorRole.Link, parent.palette().link().color())
+    QGuiApplication.setPalette(palette)
     layout, browser = _reader(parent, "User guide")
+    browser.sourceChanged.connect(lambda: _space_out(browser))
     browser.setOpenLinks(False)
     browser.anchorClicked.connect(
         lambda url: browser.setSource(url) if url.scheme() in ("", "file") else None

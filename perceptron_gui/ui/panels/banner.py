@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from perceptron_gui.ui.controls import Button, label, set_role
+from perceptron_gui.ui.plots.guard import guarded
 
 _READING_MS_A_LETTER = 90
 
@@ -68,6 +69,7 @@ class Banner(QFrame):
             (self._over.width() - width + 36) // 2, self._top, width, self._row.heightForWidth(width)
         )
 
+    @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._place()

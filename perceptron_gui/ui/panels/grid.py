@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_gui.ui.controls import named
+from perceptron_gui.ui.plots.guard import guarded
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -49,16 +50,19 @@ class Cells(QAbstractTableModel):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return len(self.headings)
 
+    @guarded
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         across = orientation == Qt.Orientation.Horizontal and section < len(self.headings)
         return self.headings[section] if across and role == Qt.ItemDataRole.DisplayRole else None
 
+    @guarded
     def data(self, index: Index, role: int = 0) -> Any:
         return self._text(index.row(), index.column()) if role in _TEXT_ROLES else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _EDITABLE if self.put and index.column() else _FIXED
 
+    @guarded
     def setData(self, index: Index, value: Any, role: int = 0) -> bool:
         return self.put is not None and self.put(index.row(), index.column(), str(value))
 
@@ -76,6 +80,7 @@ class _Plain(QStyledItemDelegate):
         self._text = text
         self.drawn: dict[tuple[int, int], str] = {}
 
+    @guarded
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect, state, palette = option.rect, option.state, option.palette
         if state & QStyle.StateFlag.State_Selected:

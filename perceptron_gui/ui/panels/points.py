@@ -11,6 +11,7 @@ from perceptron_gui.session.session import NO_ROWS, Session
 from perceptron_gui.ui.controls import Button, Field, label, row
 from perceptron_gui.ui.panels.grid import Grid
 from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.theme import Theme
 
 _MOST_RANGES = 300  # of selected rows that are shown as such
@@ -88,6 +89,7 @@ class PointsPanel(Panel):
         if len(rows := self.session.selection):
             edits.reorder_points(self.session, rows, max(0, rows.min() - 1) if by < 0 else rows.max() + 2)
 
+    @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Dragging a row by its name moves it."""
         if isinstance(event, QMouseEvent):

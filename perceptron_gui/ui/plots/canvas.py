@@ -16,6 +16,7 @@ from perceptron_gui.core.arrays import Floats
 from perceptron_gui.core.notation import MINUS, in_full
 from perceptron_gui.core.scene import Box
 from perceptron_gui.ui.plots.grid import Snap, grid_step, spacing, ticks
+from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.plots.ink import Ink, Memory, text_size
 from perceptron_gui.ui.plots.picture import Picture
 from perceptron_gui.ui.theme import LIGHT, Theme
@@ -44,11 +45,9 @@ class _Sketch(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         return self.rect
 
+    @guarded
     def paint(self, painter: QPainter, *_: object) -> None:
-        try:
-            self._canvas.draw(painter)
-        except Exception:  # one that escaped from here would take the whole process down
-            sys.excepthook(*sys.exc_info())
+        self._canvas.draw(painter)
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
@@ -97,6 +96,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def _redraw(self) -> None:
         self._sketch.update()
 
+    @guarded
     def resizeEvent(self, event: object) -> None:
         super().resizeEvent(event)
         if hasattr(self, "_animation"):  # pyqtgraph resizes once while it is being built
@@ -201,6 +201,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             middle=event.button() == Qt.MouseButton.MiddleButton,
         )
 
+    @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pointer = self._pointer(event)
         self._let_go()
@@ -210,6 +211,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     mouseDoubleClickEvent = mousePressEvent
 
+    @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pointer = self._pointer(event)
         if self._press is None:
@@ -218,6 +220,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self._dragging = True
             self.dragged.emit(self._press, pointer)
 
+    @guarded
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._press and not (self._dragging or self._repeat or self._press.middle):
             self.clicked.emit(self._press)
@@ -228,12 +231,15 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self._press, self._dragging = None, False
             self.released.emit()
 
+    @guarded
     def leaveEvent(self, event: QEvent) -> None:
         self.hovered.emit(None)
 
+    @guarded
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoomed.emit(0.9985 ** max(-1000, min(1000, event.angleDelta().y())), self._pointer(event).place)
 
+    @guarded
     def viewportEvent(self, event: QEvent) -> bool:
         if (
             isinstance(event, QNativeGestureEvent)
@@ -243,6 +249,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             return True
         return bool(super().viewportEvent(event))
 
+    @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()
 

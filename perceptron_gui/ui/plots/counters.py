@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from perceptron_gui.core.classifier import Style
 from perceptron_gui.core.frame import Frame
+from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.plots.ink import Ink, text_size
 from perceptron_gui.ui.theme import LIGHT, Theme
 
@@ -59,6 +60,7 @@ class Counters(QWidget):
             self.setAccessibleDescription(", ".join(" ".join(cell) for cell in shown))
             self.update()
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if self.cells:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.plots.ink import Role
 from perceptron_gui.ui.theme import LIGHT, Theme
 
@@ -76,9 +77,11 @@ class Prose(QWidget):
                 if self._place(0.5, skip) <= self.height():
                     break
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             for rect, font, paragraph in self._placed:
