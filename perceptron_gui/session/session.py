@@ -67,6 +67,8 @@ class Session(QObject):
         self._seeking: Task | None = None
         self.run = Run(Scene().experiment)
         self.frame: Frame = self.run.frame(0)
+        self.shown_frame = self.frame
+        """The same; but while the clicker is partway through a step, the frame before it."""
         self.pinned: list[Run] = []
         self._pins: dict[tuple[int, Settings], tuple[Dataset, Run | None]] = {}
         self.open(self.document)
@@ -111,7 +113,7 @@ class Session(QObject):
     @property
     def data(self) -> Dataset:
         """The points on screen."""
-        return self.frame.data
+        return self.shown_frame.data
 
     @property
     def runs(self) -> list[Run]:
@@ -124,11 +126,6 @@ class Session(QObject):
     @property
     def at_end(self) -> bool:
         return all(run.ended for run in self.runs) and self.scene.step >= self.reached
-
-    @property
-    def shown_frame(self) -> Frame:
-        """While the clicker is partway through a step, the weights on screen are still those before it."""
-        return self._before if self.parts < ALL_PARTS else self.frame
 
     @property
     def small(self) -> bool:
@@ -259,9 +256,9 @@ class Session(QObject):
     def _show(self, step: int, parts: int = ALL_PARTS, announce: bool = True) -> None:
         if step != self.scene.step:
             self.document = self.document.with_scene(replace(self.scene, step=step))
-        old, self.frame = self.frame.data, self.run.frame(step)
+        old, self.frame = self.data, self.run.frame(step)
         self.parts = parts if self.frame.step == step > 0 else ALL_PARTS
-        self._before = self.run.frame(max(0, step - 1)) if self.parts < ALL_PARTS else self.frame
+        self.shown_frame = self.run.frame(max(0, step - 1)) if self.parts < ALL_PARTS else self.frame
         if old is not self.data:
             self.hovered = None
         if len(self.selection) and old.ids is not self.data.ids:

@@ -180,3 +180,13 @@ def test_a_truth_table_chosen_while_presenting_takes_the_scene(user):
     user.click(2.5, 2.5, canvas=user.front.side.canvas)
     user.key("Esc")
     assert (user.points, len(user.session.document.scenes)) == (XOR, len(example("lesson").scenes))
+
+
+def test_partway_through_the_step_before_an_edit_the_old_points_are_the_ones_to_pick(user):
+    user.place(THREE)
+    user.key("Right")
+    user.click(1, 1)
+    user.key("Del", "Home", "PgDown")
+    user.click(1, 1)
+    user.key("F")
+    assert user.points == [*THREE[:2], (1, 1, -1)]

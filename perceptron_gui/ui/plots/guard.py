@@ -9,10 +9,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def guarded(override: F) -> F:
-    """Report the exception as an uncaught one, and give Qt the blank answer of the declared type."""
-    blank = {"bool": False, "int": 0}.get(
-        getattr(kind := override.__annotations__["return"], "__name__", kind)
-    )
+    """Report the exception as an uncaught one, and tell Qt that nothing was handled."""
+    blank = False if override.__annotations__["return"] in (bool, "bool") else None
 
     @functools.wraps(override)
     def safely(*arguments: Any, **named: Any) -> Any:
