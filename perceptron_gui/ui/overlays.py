@@ -29,9 +29,7 @@ def shape_of(session: Session, classifier: Classifier) -> Shape | None:
         return Straight(line)
     if not projection.editable:
         return None
-    cost = (1 + int(np.count_nonzero(classifier.weights))) * (
-        1 if classifier.exact else session.data.dimension
-    )
+    cost = (1 + int(np.count_nonzero(classifier.weights))) * (1 if classifier.exact else 2)
     return Curved(lambda places: classifier.scores(projection.full(places)), (classifier, projection), cost)
 
 

@@ -127,7 +127,7 @@ def outlook(session: Session) -> str:
     found = findings.verdict(session)
     if found is None:
         return ""
-    return " Separable, but slow: raise the epoch limit." if found.separable else " It never will converge."
+    return " Separable, but slow: raise the epoch limit." if found.separable else " It can never converge."
 
 
 def readouts(session: Session) -> Iterator[Paragraph]:

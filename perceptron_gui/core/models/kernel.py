@@ -23,8 +23,11 @@ def likeness(centres: Floats, X: Floats, settings: Settings) -> Floats:
     """K(centre, x), with one row a centre."""
     if settings.kernel == "polynomial":
         return np.asarray((1 + centres @ X.T) ** settings.degree)
+    same = (X[:1] == X).all(axis=0)  # across a slice of the canvas, all but two features are
     exponent = np.zeros((len(centres), len(X)))
-    for centre, x in zip(centres.T, X.T, strict=True):
+    if same.any():
+        exponent -= np.square(centres[:, same] - X[:1, same]).sum(axis=1, keepdims=True)
+    for centre, x in zip(centres.T[~same], X.T[~same], strict=True):
         gap = np.subtract.outer(centre, x)
         gap *= gap
         exponent -= gap
