@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QScreen
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent, QScreen
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QWidget
 
 from perceptron_gui.core.scene import Document
@@ -74,9 +74,7 @@ class Window(QMainWindow):
         self.setFocusProxy(self.board)
         self.board.setFocus()
         room = self.screen().availableGeometry().size()
-        if room.width() < 1010:  # the menus have these too
-            for spare in (*self.toolbar.spare, *self.transport.spare):
-                spare.hide()
+        self.setMinimumWidth(940)
         self.resize(min(1366, room.width()), min(860, room.height() - 30))
         side = 344 if self.width() < 1200 else 390
         splitter.setSizes([self.width() - side, side])
@@ -149,6 +147,11 @@ class Window(QMainWindow):
         for screen in QGuiApplication.screens():
             size = screen.size()
             menu.addAction(f"{screen.name()} ({size.width()}×{size.height()})", partial(self.present, screen))
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for spare in (*self.toolbar.spare, *self.transport.spare):  # the menus have these too
+            spare.setVisible(self.width() >= 1010)
 
     @guarded
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

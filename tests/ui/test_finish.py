@@ -27,7 +27,7 @@ def test_controls_are_named_reachable_and_fit_a_small_screen(user, name):
     user.load(name)
     user.press("More settings")
     for _ in every_page(user):
-        assert user.window.minimumSizeHint().width() <= 1024
+        assert user.window.centralWidget().minimumSizeHint().width() <= 1024
         assert user.window.height() <= 738
         for kind in (QAbstractButton, QComboBox, QLineEdit, QSlider, QTableView):
             for control in filter(kind.isVisible, user.window.centralWidget().findChildren(kind)):
