@@ -75,7 +75,9 @@ def load_document(path: Path) -> Job[Document]:
             f"{path.name} was saved by a newer version of this program (format {newer}; this one reads "
             f"up to {VERSION}). Upgrade to open it."
         ) from None
-    except (msgspec.MsgspecError, UnicodeError, RecursionError, InputError) as error:
+    except InputError as error:
+        raise InputError(f"{path.name} cannot be opened. {error}") from None
+    except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise InputError(f"{path.name} is damaged, or is not a perceptron document: {error}") from None
 
 
@@ -116,7 +118,7 @@ def _rows(text: memoryview, features: int) -> Job[Floats]:
         piece = b"[" * bool(done) + bytes(text[done : gap and gap.start()]) + b"]]" * bool(gap)
         rows = msgspec.json.decode(piece, type=list[tuple[float, ...]])
         if set(map(len, rows)) - {features + 1}:
-            raise InputError(f"every point needs {features + 1} numbers: its features, then its label.")
+            raise InputError(f"Every point needs {features + 1} numbers: its features, then its label.")
         check_size(count := count + len(rows), features)
         pieces.append(np.array(rows).reshape(-1, features + 1))
         done = gap.end() if gap else len(text)

@@ -63,7 +63,7 @@ def rows():
     for count, target in ((100, 3), (10_000, 5), (100_000, 20), (1_000_000, 50)):
         data = overlapping(count)
         window, peer = midway(data), Matplotlib(data)
-        mine = update(window, 61)
+        mine = update(window, 201)
         theirs = seconds(
             lambda window=window, peer=peer: (peer.show(window.session.frame), peer.canvas.draw())
         )

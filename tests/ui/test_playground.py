@@ -114,7 +114,7 @@ def test_the_arrow_stands_square_on_the_line(user, start, true_length):
         user.type(f"Start {name}", text)
     with QPainter(image := QImage(9, 9, QImage.Format.Format_RGB32)) as painter:
         ink = user.window.board.ink(painter)
-        foot, _, tip, factor = user.marks(WeightArrow)[0].geometry(ink)
+        foot, _, tip, factor, _ = user.marks(WeightArrow)[0].geometry(ink)
     bias, *w = map(float, start)
     assert bias + np.dot(w, ink.places(foot)) == pytest.approx(0, abs=1e-9)
     assert ink.places(tip) - ink.places(foot) == pytest.approx(factor * np.array(w))

@@ -23,12 +23,13 @@ def likeness(centres: Floats, X: Floats, settings: Settings) -> Floats:
     """K(centre, x), with one row a centre."""
     if settings.kernel == "polynomial":
         return np.asarray((1 + centres @ X.T) ** settings.degree)
-    same = (X[:1] == X).all(axis=0)  # across a slice of the canvas, all but two features are
+    same = X[0] == X[-1]  # across a slice of the canvas, all but two features stay the same
     exponent = np.zeros((len(centres), len(X)))
     if same.any():
-        exponent -= np.square(centres[:, same] - X[:1, same]).sum(axis=1, keepdims=True)
-    for centre, x in zip(centres.T[~same], X.T[~same], strict=True):
-        gap = np.subtract.outer(centre, x)
+        same &= (X[0] == X).all(axis=0)
+        exponent -= np.square(centres[:, same] - X[0, same]).sum(axis=1, keepdims=True)
+    for feature in np.flatnonzero(~same).tolist():
+        gap = np.subtract.outer(centres[:, feature], X[:, feature])
         gap *= gap
         exponent -= gap
     exponent *= settings.gamma

@@ -14,6 +14,7 @@ class StepPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.prose = Prose("Arithmetic")
+        self.prose.steady = True
         tip = "Type a point to classify it without training on it. Clear the field to remove it."
         field = Field(
             "Probe",

@@ -33,9 +33,9 @@ class WeightArrow:
                 return ends[0] + share * along, line is self.line
         return origin if ink.inside(origin, 60) else ink.frame.mean(axis=0), False
 
-    def geometry(self, ink: Ink) -> tuple[Floats, Floats, Floats, float]:
-        """The foot, the old tip and the new one in pixels, and the factor by which they are scaled."""
-        foot, _ = self._foot(ink)
+    def geometry(self, ink: Ink) -> tuple[Floats, Floats, Floats, float, bool]:
+        """The foot, the old tip and the new one in pixels; their scale; whether the foot is on the line."""
+        foot, standing = self._foot(ink)
         new = self.line[1:] * ink.zoom
         old = new if self.old_line is None else self.old_line[1:] * ink.zoom
         longest = max(math.hypot(*new), math.hypot(*old))
@@ -46,10 +46,10 @@ class WeightArrow:
                 room = max((side - margin - start) if reach > 0 else start - margin, _SHORTEST)
                 if abs(reach) * factor > room:
                     factor = room / abs(reach)
-        return foot, foot + factor * old, foot + factor * new, factor
+        return foot, foot + factor * old, foot + factor * new, factor, standing
 
     def draw(self, ink: Ink) -> None:
-        foot, old_tip, tip, factor = self.geometry(ink)
+        foot, old_tip, tip, factor, standing = self.geometry(ink)
         if math.dist(old_tip, tip) > 6:
             role = class_role(self.label)
             ink.arrow(foot, old_tip, "weight", 1.8, alpha=0.45)
@@ -66,7 +66,7 @@ class WeightArrow:
         if length > 1:
             along = (tip - foot) / length
             aside = np.array([-along[1], along[0]])
-            if self._foot(ink)[1] and length > 25 * ink.scale:
+            if standing and length > 25 * ink.scale:
                 corner = foot + 10 * ink.scale * np.array([aside, aside + along, along])
                 ink.style("weight", 1.3).drawPolyline(polygon(corner))
             ink.arrow(foot, tip, "weight")

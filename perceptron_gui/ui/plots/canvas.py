@@ -94,7 +94,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._redraw()
 
     def _redraw(self) -> None:
-        self._sketch.update()
+        self.viewport().update()  # through the scene it would come one turn of the event loop later
 
     @guarded
     def resizeEvent(self, event: object) -> None:

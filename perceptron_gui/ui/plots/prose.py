@@ -39,6 +39,8 @@ class Prose(QWidget):
         self._theme, self._least = LIGHT, least_size
         self._placed: list[tuple[QRectF, QFont, Paragraph]] = []
         self.overflows = False
+        self.steady = False
+        """Keep a little spare height, which saves laying out the panel anew for each text."""
         policy = QSizePolicy.Policy
         self.setSizePolicy(policy.Ignored, policy.Expanding if least_size else policy.Fixed)
 
@@ -68,7 +70,9 @@ class Prose(QWidget):
 
     def _lay_out(self) -> None:
         if self._least is None:
-            self.setFixedHeight(round(self._place(1)) + 1)
+            height = round(self._place(1)) + 1
+            if not self.steady or not 0 <= self.height() - height <= 80:
+                self.setFixedHeight(height)
         else:
             self.overflows = all(
                 self._place(shrink) > self.height() for shrink in (1, 0.9, 0.8, 0.72, 0.64, 0.5)
