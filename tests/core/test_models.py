@@ -76,3 +76,13 @@ def test_an_edit_carries_the_boundary_over(model):
         after.at(20).classifier.scores(probes), before.at(20).classifier.scores(probes)
     )
     assert (after.predict(after.last.data.X) != after.last.data.y).tolist() == after.last.wrong.tolist()
+
+
+@pytest.mark.parametrize("eta", [1, 0.1, 1e-300])
+@pytest.mark.parametrize("kernel", ["rbf", "polynomial"])
+@pytest.mark.parametrize("scale", [1e-9, 1, 12, 1e9])
+def test_rings_and_predictions_agree_where_scores_underflow(eta, kernel, scale):
+    data = Dataset(scale * cloud(4).X, cloud(4).y)
+    run = train(data, model="kernel", kernel=kernel, eta=eta, bias=False, max_epochs=2)
+    for frame in map(run.at, range(run.steps)):
+        assert frame.wrong.tolist() == (frame.predict(data.X) != data.y).tolist()

@@ -195,7 +195,7 @@ def check(user):
         guesses = [prediction(weights, inputs(data.X[row], settings.lift), settings.tie) for row in some]
         assert frame.wrong[some].tolist() == (guesses != data.y[some]).tolist()
     elif len(data):
-        assert frame.wrong.tolist() == (frame.predict(data.X) != data.y).tolist()
+        assert frame.wrong.tolist() == (frame.predict(data.X) != data.y).tolist(), settings
     assert cloud.labels.tolist() == data.y.tolist()
     assert cloud.wrong is None or cloud.wrong.tolist() == frame.wrong.tolist()
     assert user.counters == [

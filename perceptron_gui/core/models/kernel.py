@@ -4,6 +4,7 @@ likeness to x."""
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -64,7 +65,9 @@ class KernelSum(Classifier):
 
     def scores(self, X: Floats) -> Floats:
         totals, sizes = self.sums(X)
-        return self.settings.eta * _tidied(totals + self.bias, sizes)
+        unscaled = _tidied(totals + self.bias, sizes)
+        # Far from every point a score is tiny, and η must not round it to a tie.
+        return np.sign(unscaled) * np.maximum(self.settings.eta * np.abs(unscaled), math.ulp(0))
 
     def emphasis(self, data: Dataset) -> Ints:
         size = int(data.ids.max(initial=0)) + 1
