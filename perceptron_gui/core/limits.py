@@ -12,12 +12,13 @@ MAX_KERNEL_POINTS = 2_000
 MAX_FILE_BYTES = 500_000_000
 
 
-def check_size(points: int, features: int) -> None:
-    """Refuse a table of this shape if it is past a limit."""
+def check_size(points: int, features: int, estimated: bool = False) -> None:
+    """Refuse a table of this shape if it is past a limit. An `estimated` count is not quoted."""
     for count, limit, what in (
         (points, MAX_POINTS, "points"),
         (features, MAX_FEATURES, "features"),
         (points * features, MAX_VALUES, "values"),
     ):
         if count > limit:
-            raise InputError(f"That makes {count:,} {what}; the limit is {limit:,} {what}.")
+            cause = "The table is too large:" if estimated else f"That makes {count:,} {what};"
+            raise InputError(f"{cause} the limit is {limit:,} {what}.")

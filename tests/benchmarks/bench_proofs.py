@@ -19,10 +19,9 @@ from perceptron_gui.core.proofs import (
     separability,
     widest_line,
 )
-from tests.benchmarks.timing import Row, seconds
+from tests.benchmarks.timing import FRAME, Row, seconds
 from tests.core.proofs.pencil import cloud
 
-FRAME = 1 / 60
 SLICE = 0.02
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.core.limits import MAX_FEATURES, MAX_POINTS, MAX_VALUES
+from perceptron_gui.core.limits import MAX_FEATURES, MAX_POINTS, MAX_VALUES, check_size
 from perceptron_gui.files.tables.cells import filled_width
 from perceptron_gui.files.tables.columns import Column
 from perceptron_gui.files.tables.escaping import explicit_classes, explicit_name
@@ -154,11 +154,4 @@ def _check_size_early(text: str, line_count: int, layout: Layout) -> Job[None]:
 
 def _check_size(rows: int, width: int) -> None:
     """Refuse what is past a limit whichever columns are chosen. `Dataset` has the last word."""
-    features = width - _SPARE_COLUMNS
-    for count, limit, what in (
-        (rows, MAX_POINTS, "points"),
-        (features, MAX_FEATURES, "features"),
-        (rows * features, MAX_VALUES, "values"),
-    ):
-        if count > limit:
-            raise InputError(f"The table is too large: the limit is {limit:,} {what}.")
+    check_size(rows, width - _SPARE_COLUMNS, estimated=True)
