@@ -93,3 +93,8 @@ def test_a_fault_while_closing_leaves_the_window_open(user, qtbot, monkeypatch):
         patch.setattr(user.window.files, "may_discard", lambda _: list(zip([1], [], strict=True)))
         user.window.close()
     assert (len(raised), user.window.isVisible()) == (1, True)
+
+
+def test_a_caption_gets_the_room_that_the_scene_buttons_leave(user):
+    user.load("lesson")
+    assert user.find("Title and caption").width() > 0.6 * user.window.board.width()

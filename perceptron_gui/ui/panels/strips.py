@@ -37,6 +37,8 @@ class SceneStrip(Strip):
             actions.button("clicker-next", "Next ›"),
         ]
         super().__init__(self.prose, *self._several)
+        self.row.setStretchFactor(self.prose, 1)
+        self.row.setStretchFactor(self._place, 0)
 
     def _titles(self) -> dict[int, str]:
         return {
