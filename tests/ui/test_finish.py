@@ -98,3 +98,6 @@ def test_a_fault_while_closing_leaves_the_window_open(user, qtbot, monkeypatch):
 def test_a_caption_gets_the_room_that_the_scene_buttons_leave(user):
     user.load("lesson")
     assert user.find("Title and caption").width() > 0.6 * user.window.board.width()
+    row = user.window.scene_strip.row
+    parts = [row.itemAt(k).widget().geometry() for k in range(row.count())]
+    assert not any(one.intersects(other) for k, one in enumerate(parts) for other in parts[:k])

@@ -1,6 +1,6 @@
 """The strips above the canvas. Each appears only when it has something to offer."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from perceptron_gui.core.projection import box_around, project
 from perceptron_gui.core.scene import View
@@ -27,6 +27,7 @@ class SceneStrip(Strip):
         self._place = Choice(
             "Scene", "Go to a scene", self._titles, lambda: session.document.current, session.go_to_scene
         )
+        self._place.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._place.setFixedWidth(62)
         self._place.view().setMinimumWidth(320)
         self._total = label(role="muted")
