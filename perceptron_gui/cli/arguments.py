@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NoReturn
 
+from perceptron_gui.cli.table_flags import add_table_flags
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.settings import DEFAULTS, SPECS
 
@@ -71,11 +72,7 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
     else:
         add("--json", action="store_true", help="print one JSON object")
 
-    add = parser.add_argument_group("tables").add_argument
-    add("--label", metavar="COLUMN", help="by name, or by number from 1")
-    add("--features", metavar="COLUMN,...", help="by name, or by number from 1")
-    add("--positive", metavar="CLASS", help="the class to call +1")
-    add("--negative", metavar="CLASS", help="the class to call -1 (default: all the others)")
+    add_table_flags(parser)
 
     add = parser.add_argument_group("settings").add_argument
     for name, spec in SPECS.items():

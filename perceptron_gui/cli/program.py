@@ -13,7 +13,8 @@ from msgspec.structs import asdict
 
 from perceptron_gui.cli.arguments import parse
 from perceptron_gui.cli.reports import check_report, train_report
-from perceptron_gui.cli.source import Source, asked_settings, is_table, read_source, table_choices
+from perceptron_gui.cli.source import Source, asked_settings, is_table, read_source
+from perceptron_gui.cli.table_flags import given_table_flags
 from perceptron_gui.cli.terminal import with_progress
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.limits import MAX_STEPS
@@ -61,13 +62,13 @@ def _window(options: argparse.Namespace) -> int:
     options.scene = options.scene or ("1" if options.present else None)
     # A table with no flags is read in the window, which can ask about it.
     unasked = is_table(options) and not (
-        any(table_choices(options)) or asked_settings(options) or options.example
+        given_table_flags(options) or asked_settings(options) or options.example
     )
     given = options.file is not None or options.example is not None
     source = read_source(options) if given and not unasked else None
     if unasked and not os.path.isfile(options.file):
         raise InputError(f"There is no file {options.file}. The commands are train, check and export.")
-    if not given and (asked_settings(options) or any(table_choices(options))):
+    if not given and (asked_settings(options) or given_table_flags(options)):
         raise InputError("Settings and table flags need a FILE, or --example NAME.")
     check_system(display=True)
     from perceptron_gui.ui.application import show_window

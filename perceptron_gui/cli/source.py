@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from perceptron_gui.cli.table_flags import given_table_flags, read_points
 from perceptron_gui.cli.terminal import with_progress
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.exercise import exercise_scene
@@ -13,7 +14,6 @@ from perceptron_gui.core.scene import Document
 from perceptron_gui.core.settings import SPECS, whole
 from perceptron_gui.files.bundled import example
 from perceptron_gui.files.documents import SUFFIX, load_document
-from perceptron_gui.files.tables import load_table
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,6 @@ def asked_settings(options: argparse.Namespace) -> dict[str, Any]:
     return {name: value for name in SPECS if (value := getattr(options, name)) is not None}
 
 
-def table_choices(options: argparse.Namespace) -> list[str | None]:
-    return [options.label, options.features, options.positive, options.negative]
-
-
 def is_table(options: argparse.Namespace) -> bool:
     return options.file is not None and Path(options.file).suffix.lower() != SUFFIX
 
@@ -42,12 +38,11 @@ def _read(options: argparse.Namespace) -> Source:
     if sum(given is not None for given in (options.file, options.example, exercise)) != 1:
         raise InputError("Give one FILE, or --example NAME in its place.")
     if is_table(options):
-        table = with_progress(load_table(Path(options.file)), "Reading")
-        chosen = with_progress(table.select(table.choose(*table_choices(options))), "Reading")
+        chosen = read_points(options)
         scene = table_scene(chosen.data, Path(options.file).name, chosen.summary)
         return Source(Document((scene,)), None, chosen.summary, len(chosen.skipped))
-    if any(table_choices(options)):
-        raise InputError("--label, --features, --positive and --negative apply only to tables.")
+    if flags := given_table_flags(options):
+        raise InputError(f"{flags[0]} applies only to tables.")
     if exercise is None and getattr(options, "points", None):
         raise InputError("--points applies only with --exercise.")
     if exercise is not None:

@@ -4,26 +4,18 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
-from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.notation import counted
-from perceptron_gui.core.projection import table_scene
 from perceptron_gui.core.scene import Document, Scene
 from perceptron_gui.files.bundled import example
 from perceptron_gui.files.documents import SUFFIX, load_document, save_document
 from perceptron_gui.files.tables import (
     TABLE_SUFFIXES,
-    Choice,
-    Selection,
-    Table,
-    load_table,
-    parse_table,
     points_as_text,
 )
 from perceptron_gui.session import edits
@@ -32,18 +24,10 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.session.worker import Task
 from perceptron_gui.ui import preferences
 from perceptron_gui.ui.dialogs import choosing
-from perceptron_gui.ui.dialogs.preview import Preview
 from perceptron_gui.ui.panels.banner import Banner
+from perceptron_gui.ui.table_import import import_table
 
-T = TypeVar("T")
 _TABLES = " ".join(f"*{suffix}" for suffix in TABLE_SUFFIXES)
-
-
-def _naming(job: Job[T], name: str) -> Job[T]:
-    try:
-        return (yield from job)
-    except InputError as error:
-        raise InputError(str(error) if name in str(error) else f"{name}: {error}") from None
 
 
 class Filing:
@@ -86,7 +70,7 @@ class Filing:
             self._replace(document, home)
 
         if path.suffix.lower() != SUFFIX:
-            self._read_table(load_table(path), path.name, lambda scene: opened(Document((scene,)), None))
+            self._read_table(path, lambda scene: opened(Document((scene,)), None))
         else:
             then = partial(opened, home=path.absolute())
             self._session.worker.start(load_document(path), then, f"Opening {path.name}")
@@ -95,26 +79,10 @@ class Filing:
         if path := choosing.file_to_open(
             self._window, "Open a table", (f"Tables ({_TABLES})", "All files (*)")
         ):
-            self._read_table(
-                load_table(path), path.name, partial(edits.replace_scene, self._session, "Put in a table")
-            )
+            self._read_table(path, partial(edits.replace_scene, self._session, "Put in a table"))
 
-    def _read_table(self, job: Job[Table], name: str, then: Callable[[Scene], object]) -> None:
-        worker = self._session.worker
-
-        def selected(selection: Selection) -> None:
-            then(table_scene(selection.data, name, selection.summary))
-
-        def loaded(table: Table) -> None:
-            def select(choice: Choice) -> None:
-                worker.start(_naming(table.select(choice), name), selected, f"Reading {name}")
-
-            if table.question:
-                Preview(self._window, name, table, select).open()
-            else:
-                select(table.suggest())
-
-        worker.start(_naming(job, name), loaded, f"Reading {name}")
+    def _read_table(self, source: Path | str, then: Callable[[Scene], object]) -> None:
+        import_table(self._window, self._session.worker, source, then)
 
     def list_recent(self, menu: QMenu) -> None:
         menu.clear()
@@ -174,7 +142,7 @@ class Filing:
         if files:
             QTimer.singleShot(0, self._window, partial(self.open, Path(files[0])))
         elif text.strip():
-            self._read_table(parse_table(text), "Pasted points", self._pasted)
+            self._read_table(text, self._pasted)
         else:
             self._session.refused.emit("There is no table to paste. Copy some rows of numbers first.")
 
