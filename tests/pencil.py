@@ -1,5 +1,6 @@
 """The perceptron as one would run it by hand, in fractions. It shares no code with the product."""
 
+import itertools
 import json
 from fractions import Fraction
 from pathlib import Path
@@ -76,3 +77,36 @@ def by_hand(
     if not any(map(calls, range(n))):
         return history, rows, "stuck", None
     return history, rows, "cycling" if repeat else "limit", repeat
+
+
+def solvable(points, y, tie="mistake", held=None):
+    """Whether any weights get every point right, by Fourier–Motzkin elimination.
+
+    A constraint is its coefficients, then a constant, and whether their sum must be strictly above 0.
+    """
+    on_line = {"positive": 1, "negative": -1}.get(tie)
+    rows = {
+        (
+            (*(label * Fraction(v) for v in point[held is not None :]), label * Fraction(held or 0)),
+            label != on_line,
+        )
+        for point, label in zip(points, y, strict=True)
+    }
+    while rows and len(next(iter(rows))[0]) > 1:
+        above, below = ([row for row in rows if side * row[0][0] > 0] for side in (1, -1))
+        rows = {(row[1:], strict) for row, strict in rows if not row[0]} | {
+            (tuple(p / a[0] - q / b[0] for p, q in zip(a[1:], b[1:], strict=True)), a_strict or b_strict)
+            for a, a_strict in above
+            for b, b_strict in below
+        }
+    return all(total > 0 if strict else total >= 0 for (total,), strict in rows)
+
+
+def most_right(points, y, tie="mistake", held=None):
+    """The largest number of the points that some weights get right."""
+    return next(
+        size
+        for size in range(len(y), -1, -1)
+        for rows in itertools.combinations(range(len(y)), size)
+        if solvable([points[i] for i in rows], [y[i] for i in rows], tie, held)
+    )

@@ -36,6 +36,7 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
     add("file", nargs="?", metavar="FILE", help="a table or a .perceptron document")
     add("--example", metavar="NAME", help="an example in place of FILE, such as xor, three-points or lesson")
     add("--scene", metavar="N", help="which scene of a document, from 1")
+    add("--standardise", action="store_true", help="give each feature mean 0 and standard deviation 1")
     if command is None:
         add("--present", action="store_true", help="begin in full screen, at the first scene")
         add("--version", action="store_true", help="print the version")
@@ -47,6 +48,7 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
             metavar="OUT",
             help=".png .svg .pdf .gif .md .tex .csv .py .perceptron",
         )
+        add("--force", action="store_true", help="replace a document, a table of points, or FILE itself")
         add("--exercise", metavar="UPDATES", help="in place of FILE: a new exercise, chosen by --seed")
         add("--points", metavar="N", help="how many points the exercise has (default: 4)")
         add(

@@ -1,6 +1,7 @@
 """One function for each command."""
 
 import argparse
+import contextlib
 import io
 import os
 import signal
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
-from perceptron_gui.cli.arguments import parse
+from perceptron_gui.cli.arguments import COMMANDS, parse
 from perceptron_gui.cli.reports import check_report, train_report
 from perceptron_gui.cli.source import Source, asked_settings, is_table, read_source
 from perceptron_gui.cli.table_flags import given_table_flags
@@ -20,18 +21,20 @@ from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.limits import MAX_STEPS
 from perceptron_gui.core.run import Run
 from perceptron_gui.core.settings import whole
-from perceptron_gui.ui.system import check_system
+from perceptron_gui.ui.system import check_system, ending_signals
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # Windows pipes have no η or −
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        options = parse(sys.argv[1:] if arguments is None else arguments)
+        options = parse(arguments)
         if options.command is None:
             return _window(options)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too leaves no partial file
+        for number in ending_signals():  # as Ctrl+C does, so that they leave no partial file
+            signal.signal(number, signal.default_int_handler)
         source = read_source(options)
         if not len(source.document.scene.data):
             raise InputError("There are no points in this scene.")
@@ -44,6 +47,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             )
     except InputError as error:
         print(error, file=sys.stderr)
+        if _has_no_console(arguments):
+            _show_in_a_box(str(error))
         return 2
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
@@ -53,6 +58,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _has_no_console(arguments: Sequence[str]) -> bool:
+    """Whether nobody would read standard error, as after a double click."""
+    if sys.stderr is None:
+        return True
+    launched = Path(sys.argv[0]).stem == "perceptron-playground" and not COMMANDS.keys() & arguments[:1]
+    return launched and not sys.stderr.isatty()
+
+
+def _show_in_a_box(message: str) -> None:
+    with contextlib.suppress(InputError):  # there may be no display either
+        check_system(display=True)
+        from perceptron_gui.ui.application import show_error
+
+        show_error(message)
+
+
 def _window(options: argparse.Namespace) -> int:
     if options.version:
         from importlib.metadata import version
@@ -60,27 +81,26 @@ def _window(options: argparse.Namespace) -> int:
         print("perceptron-gui", version("perceptron-gui"))
         return 0
     options.scene = options.scene or ("1" if options.present else None)
+    flags = given_table_flags(options) or asked_settings(options) or options.standardise
     # A table with no flags is read in the window, which can ask about it.
-    unasked = is_table(options) and not (
-        given_table_flags(options) or asked_settings(options) or options.example
-    )
+    unasked = is_table(options) and not (flags or options.example)
     given = options.file is not None or options.example is not None
     source = read_source(options) if given and not unasked else None
     if unasked and not os.path.isfile(options.file):
         raise InputError(f"There is no file {options.file}. The commands are train, check and export.")
-    if not given and (asked_settings(options) or given_table_flags(options)):
+    if not given and flags:
         raise InputError("Settings and table flags need a FILE, or --example NAME.")
     check_system(display=True)
     from perceptron_gui.ui.application import show_window
 
     table = Path(options.file) if unasked else None
     return show_window(
-        source.document if source else None, source.home if source else None, table, options.present
+        source.document if source else None, source.origin if source else None, table, options.present
     )
 
 
 def _export(source: Source, options: argparse.Namespace) -> None:
-    from perceptron_gui.ui.export.formats import FORMATS, format_of
+    from perceptron_gui.ui.export.formats import FORMATS, format_of, work_in
     from perceptron_gui.ui.export.options import Options, parse_frames, parse_size
 
     path, document, scene = Path(options.output), source.document, source.document.scene
@@ -93,8 +113,10 @@ def _export(source: Source, options: argparse.Namespace) -> None:
     most = parse_frames(options.max_frames) if options.max_frames else Options.most_frames
     switches = "plain", "frames", "solution", "updates_only", "worksheet"
     chosen = Options(size, most, **{name: getattr(options, name) for name in switches})
-    if is_table(options) and os.path.exists(path) and path.samefile(options.file):
-        raise InputError(f"That would replace {path.name}, the table being read. Choose another OUT.")
+    if not options.force and not options.frames:
+        reading = options.file is not None and os.path.exists(path) and path.samefile(options.file)
+        if held := "the file being read" if reading else work_in(path):
+            raise InputError(f"That would replace {path.name}, {held}. Choose another OUT, or add --force.")
     unstarted = kind.drawn and not scene.step and len(document.scenes) == 1 and options.exercise is None
     if options.step == "end" or (options.step is None and unstarted):
         runs = [

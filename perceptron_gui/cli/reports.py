@@ -8,10 +8,11 @@ from typing import Any
 
 from perceptron_gui.cli.source import Source
 from perceptron_gui.cli.terminal import with_progress
-from perceptron_gui.core import proofs
+from perceptron_gui.core import proofs, remedies
 from perceptron_gui.core.classifier import Style
-from perceptron_gui.core.explain import ending
-from perceptron_gui.core.notation import counted, show_rounded, show_share, show_vector
+from perceptron_gui.core.explain import ending, outlook_claim, verdict_claim
+from perceptron_gui.core.frame import Frame
+from perceptron_gui.core.notation import counted, show_label, show_rounded, show_share, show_vector
 from perceptron_gui.core.run import Run
 
 
@@ -45,11 +46,26 @@ def train_report(source: Source, as_json: bool) -> str:
     lines = [
         f"{counted(len(data), 'point')} with {counted(data.dimension, 'feature')}. {source.summary}".strip(),
         ending(last),
+        _outlook(last),
         f"{counted(run.epochs, 'epoch')}, {counted(run.updates, 'update')}, {counted(run.steps, 'step')}",
-        f"Accuracy {show_share(run.accuracy)}{held}",
+        f"{'Training accuracy' if held else 'Accuracy'} {show_share(run.accuracy)}{held}",
         f"{' '.join(heading.split())} = {Style(most=None).vector(weights)}",
     ]
     return "\n".join(filter(None, lines))
+
+
+def _outlook(last: Frame) -> str:
+    """What would help a run that has not converged, with the flags that do it."""
+    if not remedies.has_outlook(last):
+        return ""
+    outlook = with_progress(remedies.outlook(last), "Looking for a remedy")
+    if outlook.remedy is None:
+        return outlook_claim(outlook, last)
+    flags = ["--standardise"] * outlook.remedy.standardise + [
+        f"--{name.replace('_', '-')}" + ("" if value is True else f" {value}")
+        for name, value in outlook.remedy.changes.items()
+    ]
+    return f"{outlook_claim(outlook, last)} Use {' '.join(flags)}."
 
 
 def _exact_numbers(weights: Iterable[Fraction]) -> list[int | float]:
@@ -63,9 +79,8 @@ def _exact_numbers(weights: Iterable[Fraction]) -> list[int | float]:
 
 def check_report(source: Source, as_json: bool) -> str:
     scene = source.document.scene
-    frame = Run(scene.experiment.restarted(scene.data)).frame(0)
-    asked = proofs.decide(scene.data, fixed_bias=frame.fixed_bias, lift=frame.settings.active_lift)
-    verdict = with_progress(asked, "Deciding")
+    frame = Run(scene.experiment.restarted(scene.data, holdout=0)).frame(0)
+    verdict = with_progress(remedies.judge(frame), "Deciding")
     widest = with_progress(proofs.widest_line(verdict), "Finding the widest line")
     bound = with_progress(proofs.novikoff(verdict), "Finding the bound")
     margin, updates = widest.margin if widest else None, bound.updates if bound else None
@@ -80,16 +95,19 @@ def check_report(source: Source, as_json: bool) -> str:
                 "bound": updates,
             }
         )
-    lines = [source.summary]
+    lines, claim = [source.summary], verdict_claim(verdict.separable, frame.scope)
+    if scene.experiment.settings.holdout:
+        lines.append("This judges all the points, those held out too.")
     if verdict.weights is not None:
-        lines.append(f"Separable, for instance by the weights {show_vector(verdict.weights)}.")
-        lines.append("" if margin is None else f"The widest line has a margin of {show_rounded(margin)}.")
-        lines.append(
-            (bound.reason or f"Novikoff's bound on the updates from zero: {bound.formula}.") if bound else ""
-        )
+        lines.append(f"Separable. {claim}, for instance with the weights {show_vector(verdict.weights)}.")
+        if verdict.needs_ties:
+            lines.append(f"That counts on a score of 0 predicting {show_label(verdict.tie_class)}.")
+        lines.append("" if margin is None else f"The widest one has a margin of {show_rounded(margin)}.")
+        if bound and frame.scope.binds_model:
+            lines.append(bound.reason or f"Novikoff's bound on the updates from zero: {bound.formula}.")
     else:
         proof, rows = proofs.proof(verdict), verdict.witness or []
-        lines.append(f"Not separable. {counted(len(rows), 'point')} already cannot be:")
+        lines.append(f"Not separable. {claim}, even for just {counted(len(rows), 'point')}:")
         lines += [f"  {scene.data.name(row)} = {show_vector(scene.data.X[row].tolist(), 6)}" for row in rows]
         lines += [sentence for sentence, _ in proof.sentences]
     return "\n".join(filter(None, lines))

@@ -9,17 +9,19 @@ from perceptron_gui.cli.table_flags import given_table_flags, read_points
 from perceptron_gui.cli.terminal import with_progress
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.exercise import exercise_scene
-from perceptron_gui.core.projection import table_scene
+from perceptron_gui.core.projection import rescaled_scene, table_scene
+from perceptron_gui.core.rescale import standardised
 from perceptron_gui.core.scene import Document
 from perceptron_gui.core.settings import SPECS, whole
 from perceptron_gui.files.bundled import example
-from perceptron_gui.files.documents import SUFFIX, load_document
+from perceptron_gui.files.documents import is_document, open_document
+from perceptron_gui.files.origin import Origin
 
 
 @dataclass(frozen=True)
 class Source:
     document: Document
-    home: Path | None = None
+    origin: Origin | None = None
     """The document's own file, if it is as that file has it."""
     summary: str = ""
     skipped_rows: int = 0
@@ -30,7 +32,7 @@ def asked_settings(options: argparse.Namespace) -> dict[str, Any]:
 
 
 def is_table(options: argparse.Namespace) -> bool:
-    return options.file is not None and Path(options.file).suffix.lower() != SUFFIX
+    return options.file is not None and not is_document(Path(options.file))
 
 
 def _read(options: argparse.Namespace) -> Source:
@@ -46,7 +48,7 @@ def _read(options: argparse.Namespace) -> Source:
     if exercise is None and getattr(options, "points", None):
         raise InputError("--points applies only with --exercise.")
     if exercise is not None:
-        if asked_settings(options).keys() - {"seed"}:
+        if asked_settings(options).keys() - {"seed"} or options.standardise:
             raise InputError(
                 "An exercise keeps its count of updates only with the default settings and --seed."
             )
@@ -61,7 +63,7 @@ def _read(options: argparse.Namespace) -> Source:
         )
     if options.example is not None:
         return Source(example(options.example))
-    return Source(with_progress(load_document(Path(options.file)), "Reading"), Path(options.file).absolute())
+    return Source(*with_progress(open_document(Path(options.file)), "Reading"))
 
 
 def read_source(options: argparse.Namespace) -> Source:
@@ -72,5 +74,10 @@ def read_source(options: argparse.Namespace) -> Source:
     scene, asked = document.scene, asked_settings(options)
     if scene.experiment.settings.asked(**asked) != scene.experiment.settings:
         document = document.with_scene(scene.with_experiment(scene.experiment.restarted(scene.data, **asked)))
-        source = replace(source, home=None)
+        source = replace(source, origin=None)
+    if options.standardise:
+        scene, note = rescaled_scene(document.scene, standardised), "The features were standardised."
+        summary = f"{source.summary} {note}".strip()
+        document = document.with_scene(replace(scene, caption=summary) if is_table(options) else scene)
+        source = replace(source, origin=None, summary=summary)
     return replace(source, document=document)

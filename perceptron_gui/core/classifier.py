@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -101,6 +101,10 @@ class Classifier(ABC):
         """How the score is worked out, and how the model learns, in a formula each."""
 
     @abstractmethod
+    def definitions(self, data: Dataset) -> Iterator[str]:
+        """Sentences that give these weights as the start, and define what the formulas leave open."""
+
+    @abstractmethod
     def readout(self) -> tuple[str, Sequence[Number]]:
         """A heading, and the numbers to show beneath it."""
 
@@ -144,6 +148,11 @@ class Learner(ABC):
     def sides_after(self, updates: Sequence[int]) -> Ints:
         """The sign of y·s for every point, with one row for each of the rising counts of updates."""
         return np.array([self.after(count).sides(self.data) for count in updates])
+
+    @property
+    def work_to_judge(self) -> int:
+        """About how many operations it takes to try one set of weights on all the points."""
+        return len(self.data) * (self.data.dimension + 1)
 
     def fingerprint(self) -> Hashable | None:
         """Equal whenever the weights are exactly equal. None if the model cannot tell."""

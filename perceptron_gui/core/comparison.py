@@ -24,6 +24,8 @@ def describe(settings: Settings, name: str) -> str:
             return "points in turn"
         case "bias", _:
             return "bias learned" if value else "bias fixed"
+        case "scale_inputs", _:
+            return "inputs scaled" if value else "inputs unscaled"
         case "start", _:
             return f"{spec.choices[value].lower()} start"
         case "tie", _:

@@ -125,6 +125,13 @@ class Dataset:
         y[rows] *= -1
         return self._but(y=y)
 
+    def renamed(self, features: Sequence[str], classes: Sequence[str]) -> Dataset:
+        """The same points under other names."""
+        for names, what in ((features, "feature"), (classes, "class")):
+            if not all(names) or len(set(names)) < len(names):
+                raise InputError(f"Each {what} needs a name of its own.")
+        return self._but(features=tuple(features), classes=tuple(classes))
+
     def taken(self, rows: Ints | Sequence[int]) -> Dataset:
         """Only these rows, in this order."""
         index = np.asarray(rows, dtype=np.intp)

@@ -95,6 +95,8 @@ class Split:
     def __init__(self, data: Dataset, settings: Settings, earlier: Split | None = None) -> None:
         """After an edit in mid-run, the points of the `earlier` split stay on their sides."""
         self.data, self.settings, self.trained = data, settings, data
+        self.given = settings
+        """As the user set them. In `settings`, a listed order counts only the rows that are trained on."""
         self.held_rows: Ints = np.empty(0, dtype=np.intp)
         if not settings.holdout or not len(data):
             return

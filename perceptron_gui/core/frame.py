@@ -14,6 +14,7 @@ from perceptron_gui.core.dataset import Dataset, as_points
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.experiment import Split
 from perceptron_gui.core.notation import counted
+from perceptron_gui.core.scope import Scope
 from perceptron_gui.core.settings import Settings
 from perceptron_gui.core.ties import is_right, predicted
 from perceptron_gui.core.training import Training
@@ -59,7 +60,7 @@ class Frame:
         """The two legs differ just after an edit, when the last step was taken among the old points."""
         self.step, self.leg, self._stepped_in = step, leg, stepped_in
         self.data: Dataset = leg.split.data
-        self.settings: Settings = leg.split.settings
+        self.settings: Settings = leg.split.given
         self.epoch = stepped_in.epoch_of(step)
         self.updates = leg.updates_by(step)
 
@@ -111,6 +112,20 @@ class Frame:
     def fixed_bias(self) -> float | None:
         """The value that the bias is held at, or None if it is learned."""
         return None if self.settings.bias else float(self.leg.training.after(0).weights[0])
+
+    @functools.cached_property
+    def scope(self) -> Scope:
+        """What "right" means for this run, and for any verdict shown beside it."""
+        settings, held = self.settings, len(self.leg.split.held_rows) > 0
+        linear = self.classifier.exact is not None
+        return Scope(
+            self.data.dimension, settings.active_lift, self.fixed_bias, self.leg.training.tie, held, linear
+        )
+
+    @property
+    def held_rows(self) -> Ints:
+        """The rows of the points that are held out for testing."""
+        return self.leg.split.held_rows
 
     @property
     def trained_count(self) -> int:

@@ -2,6 +2,7 @@
 
 import decimal
 import re
+import sys
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -27,6 +28,15 @@ def in_full(value: Decimal | float) -> str:
     return (
         format(tidy, "f") if -7 < tidy.adjusted() < 16 else format(tidy.normalize(), "e").replace("e+", "e")
     )
+
+
+def show_in_full(value: Decimal | float) -> str:
+    """Every digit, for reading."""
+    return in_full(value).replace("-", MINUS)
+
+
+def vector_in_full(values: Iterable[Decimal | float]) -> str:
+    return bracket([show_in_full(value) for value in values])
 
 
 def show(value: Number) -> str:
@@ -57,6 +67,8 @@ def show(value: Number) -> str:
 
 def show_rounded(value: float, digits: int = 4) -> str:
     """For measurements that were never exact, such as a margin or a network's weights."""
+    if 0 < abs(value) < sys.float_info.min:  # so small that a float keeps only its sign
+        return "tiny" if value > 0 else f"{MINUS}tiny"
     return in_full(float(f"{value:.{digits}g}")).replace("-", MINUS)
 
 

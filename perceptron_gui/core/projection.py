@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +11,9 @@ import numpy as np
 from perceptron_gui.core.arrays import Floats
 from perceptron_gui.core.classifier import Classifier
 from perceptron_gui.core.dataset import Dataset
+from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.experiment import Experiment
+from perceptron_gui.core.run import Run
 from perceptron_gui.core.scene import Box, Scene, View
 from perceptron_gui.core.settings import DEFAULTS, Settings
 
@@ -137,9 +140,19 @@ def scene_of(data: Dataset, settings: Settings) -> Scene:
     return Scene(Experiment.of(data, settings), view=view)
 
 
+def rescaled_scene(scene: Scene, change: Callable[[Dataset], Dataset]) -> Scene:
+    """The scene begun again on changed points, with the camera on them."""
+    if not len(scene.data):
+        raise InputError("There are no points yet.")
+    experiment = scene.experiment.restarted(change(scene.data))
+    first = Run(experiment).frame(0)
+    camera = box_around(project(first.data, scene.view, first.classifier).extent)
+    return replace(scene.with_experiment(experiment), view=scene.view.but(camera=camera, probe=None))
+
+
 def table_scene(data: Dataset, name: str, summary: str) -> Scene:
     title = name.encode("utf-8", "replace").decode()  # a file's name may be bytes that are no text
     spreads = data.X[:: 1 + len(data) // 1000].std(axis=0)
     if spreads.max() > 50 * spreads[spreads > 0].min(initial=np.inf):
-        summary += " The features differ greatly in scale: try Edit ▸ Standardise."
+        summary += " The features differ greatly in scale."
     return replace(scene_of(data, DEFAULTS), title=title, caption=summary)

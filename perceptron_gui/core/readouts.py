@@ -13,7 +13,7 @@ import numpy as np
 from perceptron_gui.core.arrays import Floats, Ints
 from perceptron_gui.core.checkpoints import DECIMAL_BYTES, Checkpoints
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.exact import ZERO, Vector, exactly
+from perceptron_gui.core.exact import ZERO, Vector, dot, exactly
 from perceptron_gui.core.frame import Leg
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.models.plane import Plane
@@ -26,8 +26,7 @@ if TYPE_CHECKING:
 
 def batch_size(leg: Leg) -> int:
     """How many sets of weights to try on all the points in one slice of work."""
-    data = leg.training.data
-    return min(128, max(1, 400_000 // (1 + len(data) * (data.dimension + 1))))
+    return min(128, max(1, 400_000 // (1 + leg.training.learner.work_to_judge)))
 
 
 def accuracy_after_each_step(run: Run) -> Floats:
@@ -106,6 +105,16 @@ class Averaged:
         return plane
 
     def at(self, step: int) -> Job[Mean]:
+        """The mean after that step. A known cycle is summed once, however many laps there are."""
+        run, loop = self._run, self._run.loop
+        laps = max(0, (step - loop.first) // loop.steps) if loop else 0
+        total = yield from self._sum(step - laps * loop.steps if loop else step)
+        if loop and laps:
+            entry, repeat = (yield from self._sum(loop.first)), (yield from self._sum(loop.repeat))
+            total = tuple(dot(each, (1, laps, -laps)) for each in zip(total, repeat, entry, strict=True))
+        return Mean(Plane(total, self._start.lift) if step else self._start, max(1, step), run.leg_at(step))
+
+    def _sum(self, step: int) -> Job[Vector]:
         run = self._run
         done, total = self._sums.nearest(step)
         while done < step:
@@ -118,7 +127,7 @@ class Averaged:
                 self._sums.add(done, total)
                 yield done / step
         self._sums.latest = done, total
-        return Mean(Plane(total, self._start.lift) if step else self._start, max(1, step), run.leg_at(step))
+        return total
 
     @exactly
     def _extended(self, total: Vector, leg: Leg, done: int, until: int) -> Vector:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -20,6 +21,10 @@ Box: TypeAlias = tuple[float, float, float, float]
 """Left, bottom, right, top."""
 Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 Advance: TypeAlias = Literal["stage", "update", "epoch", "run", "none"]
+Shown: TypeAlias = Literal[
+    "verdict", "proof", "inequalities", "hulls", "fixes", "loop", "widest", "break+", "break-",
+    "pocket", "averaged", "best", "heat",
+]  # fmt: skip
 
 
 def usable_camera(box: Box) -> bool:
@@ -36,10 +41,10 @@ class View(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     along_weights: bool = False
     tool: Literal["points", "select", "spray", "line", "probe"] = "points"
     snap: Literal["auto", "1", "0.5", "off"] = "auto"
-    shown: tuple[str, ...] = ("verdict",)
+    shown: tuple[Shown, ...] = ("verdict",)
     probe: tuple[Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)], ...] | None = None
-    tab: str = "step"
-    side: str = "neuron"
+    tab: Literal["step", "history", "points", "proof", "compare", "views"] = "step"
+    side: Literal["neuron", "bars", "weights", "3d", "hidden", "many", "truth"] = "neuron"
     timeline: Literal["accuracy", "updates"] = "accuracy"
     speed: Annotated[float, msgspec.Meta(ge=0.1, le=1e7)] = 8.0
     live: bool = False
@@ -114,3 +119,10 @@ class Document:
 
     def with_scene(self, scene: Scene) -> Document:
         return replace(self, scenes=(*self.scenes[: self.current], scene, *self.scenes[self.current + 1 :]))
+
+
+def differ(one: Document, other: Document, views: bool) -> bool:
+    """Whether two documents differ in their content or, if `views` count, in a scene's step or view."""
+    parts = "title", "caption", "advance", "presses", "pins", "experiment", *["step", "view"] * views
+    content = operator.attrgetter(*parts)
+    return list(map(content, one.scenes)) != list(map(content, other.scenes))

@@ -200,6 +200,15 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         int,
         Spec("Hidden units", "Each hidden unit draws one line", whole(1, 16), needs={"model": ("network",)}),
     ] = 4
+    scale_inputs: Annotated[
+        bool,
+        Spec(
+            "Scale the inputs",
+            "The network centres and scales each feature itself, so that units of measure do not matter",
+            _switch,
+            needs={"model": ("network",)},
+        ),
+    ] = True
     holdout: Annotated[
         float,
         Spec("Hold out", "The share of the points that is kept for testing and never trained on", _share),

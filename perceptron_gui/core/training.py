@@ -89,6 +89,7 @@ class Training:
             rows = np.array([self._random.choice(wrong)])
         else:
             most = min(self.last_step - self._taken, 1 + _VALUES_A_SLICE // (self.data.dimension + 1))
+            most = min(most, MAX_UPDATES - len(self._update_steps))
             if period := self._order.period:
                 # Comparing at places counted back from the last step catches a loop that only just fits.
                 to_go = (self.last_step - self._taken) % period

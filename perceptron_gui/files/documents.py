@@ -1,6 +1,7 @@
 """`.perceptron` files. docs/file-format.md describes them."""
 
 import codecs
+import contextlib
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,12 +18,13 @@ from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.limits import MAX_FILE_BYTES, check_size
 from perceptron_gui.core.scene import Advance, Count, Document, Scene, View
 from perceptron_gui.core.settings import DEFAULTS, Settings
+from perceptron_gui.files.origin import Origin, origin_of, write_unless_changed
 from perceptron_gui.files.reading import read_bytes
-from perceptron_gui.files.saving import write_text
 
 SUFFIX = ".perceptron"
-VERSION = 1
+VERSION = 2
 _VALUES_A_PIECE = 20_000
+_SIGNATURE = re.compile(rb'(\xef\xbb\xbf)?\s*\{.*"format"\s*:\s*"perceptron"', re.DOTALL)
 _BETWEEN_ROWS = re.compile(rb"\]\s*,")
 
 
@@ -62,14 +64,32 @@ class _File(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
 _PLAIN_FIELDS = ("title", "caption", "step", "advance", "presses", "example", "pins", "view")
 
 
+def is_document(path: Path) -> bool:
+    """Whether a file is named like a document or, as a backup may, begins like one."""
+    if path.suffix.lower() == SUFFIX:
+        return True
+    with contextlib.suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return bool(_SIGNATURE.match(file.read(4096)))
+    return False
+
+
 def load_document(path: Path) -> Job[Document]:
-    content = read_bytes(path).removeprefix(codecs.BOM_UTF8)  # some editors add the mark
-    yield None
+    """The document in a file of any released version."""
+    return (yield from open_document(path))[0]
+
+
+def open_document(path: Path) -> Job[tuple[Document, Origin | None]]:
+    """The document, and where to save it. A backup under another suffix is not saved over."""
+    content = read_bytes(path)
+    origin = (yield from origin_of(path, content)) if path.suffix.lower() == SUFFIX else None
+    content = content.removeprefix(codecs.BOM_UTF8)  # some editors add the mark
     try:
         file, scenes = _decoded(content), []
         for saved in file.scenes:
-            scenes.append((yield from _scene(saved)))
-        return Document(tuple(scenes), file.current)
+            scenes.append((yield from _scene(saved, file.version)))
+        return Document(tuple(scenes), file.current), origin
     except _Newer as newer:
         raise InputError(
             f"{path.name} was saved by a newer version of this program (format {newer}; this one reads "
@@ -78,7 +98,18 @@ def load_document(path: Path) -> Job[Document]:
     except InputError as error:
         raise InputError(f"{path.name} cannot be opened. {error}") from None
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-        raise InputError(f"{path.name} is damaged, or is not a perceptron document: {error}") from None
+        cause = _with_line(str(error), content)
+        raise InputError(f"{path.name} is damaged, or is not a perceptron document: {cause}") from None
+
+
+def _with_line(message: str, content: bytes) -> str:
+    """The decoder counts bytes, and editors count lines."""
+
+    def line(byte: re.Match[str]) -> str:
+        newlines = content.count(b"\n", 0, int(byte[1]))
+        return f"(line {newlines + 1:,})"
+
+    return re.sub(r"\(byte (\d+)\)", line, message)
 
 
 class _Newer(Exception):
@@ -94,11 +125,15 @@ def _decoded(content: bytes) -> _File:
         raise
 
 
-def _checked(settings: Settings) -> Settings:
-    return DEFAULTS.changed(**msgspec.structs.asdict(settings))
+def _settings(saved: Settings, version: int) -> Settings:
+    """Checked, and brought up to date."""
+    settings = DEFAULTS.changed(**msgspec.structs.asdict(saved))
+    if version < 2 and settings.model == "network":
+        return settings.changed(scale_inputs=False)
+    return settings
 
 
-def _scene(saved: _Scene) -> Job[Scene]:
+def _scene(saved: _Scene, version: int) -> Job[Scene]:
     stages = []
     for stage in saved.stages:
         rows = yield from _rows(memoryview(stage.points), len(stage.features))
@@ -106,8 +141,8 @@ def _scene(saved: _Scene) -> Job[Scene]:
             rows[:, :-1], rows[:, -1], features=stage.features, classes=stage.classes, ids=stage.ids
         )
         stages.append(Stage(stage.step, data))
-    saved.pins = tuple(map(_checked, saved.pins))
-    experiment = Experiment(_checked(saved.settings), tuple(stages))
+    saved.pins = tuple(_settings(pin, version) for pin in saved.pins)
+    experiment = Experiment(_settings(saved.settings, version), tuple(stages))
     return Scene(experiment, **{name: getattr(saved, name) for name in _PLAIN_FIELDS})
 
 
@@ -126,19 +161,21 @@ def _rows(text: memoryview, features: int) -> Job[Floats]:
     return np.concatenate(pieces)
 
 
-def save_document(path: Path, document: Document) -> Job[None]:
-    return write_text(path, _within_limit(_text(document)))
+def save_document(path: Path, document: Document, known: Origin | None = None) -> Job[Origin]:
+    """Raises FileChangedError if `path` is the `known` file and someone else has changed it."""
+    return write_unless_changed(path, _within_limit(_text(document)), known)
 
 
-def _within_limit(pieces: Iterator[str]) -> Iterator[str]:
+def _within_limit(pieces: Iterator[str]) -> Iterator[bytes]:
     """A file that could not be opened again must not replace one that can."""
     size = 0
     for piece in pieces:
-        if (size := size + len(piece.encode("utf-8", "replace"))) > MAX_FILE_BYTES:
+        encoded = piece.encode("utf-8", "replace")
+        if (size := size + len(encoded)) > MAX_FILE_BYTES:
             raise InputError(
                 f"The document passes the limit of {MAX_FILE_BYTES // 10**6} MB, so it was not saved."
             )
-        yield piece
+        yield encoded
 
 
 def _json(value: Any) -> str:

@@ -43,6 +43,7 @@ _LATEX = {
     "Σ": r"$\Sigma$",
     "←": r"$\leftarrow$",
     "γ": r"$\gamma$",
+    "≤": r"$\leq$",
     **{plain: plain for plain in "“”‘’–—ßæÆøØłŁœŒ"},
 }
 _ACCENTS = set("\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327")

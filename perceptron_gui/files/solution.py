@@ -1,22 +1,21 @@
 """The worked solution of a run, and its worksheet, as Markdown, LaTeX or CSV."""
 
+import contextlib
 import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
 from perceptron_gui.core.classifier import Style
-from perceptron_gui.core.comparison import describe
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.exact import as_vector
 from perceptron_gui.core.explain import Working, ending, working
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.core.notation import MINUS, Number, bracket, in_full, show_label
+from perceptron_gui.core.models.kernel_sums import TINY
+from perceptron_gui.core.notation import MINUS, Number, in_full, show_rounded
+from perceptron_gui.core.problem import Section, problem
 from perceptron_gui.core.run import Run
-from perceptron_gui.core.settings import SPECS
 from perceptron_gui.files import markup
 from perceptron_gui.files.saving import write_text
 from perceptron_gui.files.tables import spreadsheet_safe
@@ -26,13 +25,12 @@ _HEADINGS = ("Step", "Epoch", "Point", "x", "y", "Weights before", "Score", "Upd
 _GIVEN = 5  # a worksheet fills in this many columns
 
 
-@dataclass(frozen=True)
-class Table:
-    title: str
-    text: Sequence[str]
-    headings: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    new_page: bool = False
+def is_solution(path: Path) -> bool:
+    """Whether a CSV file is a worked solution or a worksheet."""
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        first = file.readline(200).decode("utf-8", "replace").strip().split(",")
+        return (*first[:3], first[-1]) == (*_HEADINGS[:3], _HEADINGS[-1])
+    return False
 
 
 def _cells(step: Working) -> tuple[str, ...]:
@@ -40,27 +38,7 @@ def _cells(step: Working) -> tuple[str, ...]:
     return str(step.step), str(step.epoch), *numbers, "yes" if step.updated else "no", step.after
 
 
-def _problem(run: Run, title: str, style: Style) -> Table:
-    first, settings = run.at(0), run.experiment.settings
-    data, start = first.data, first.classifier.exact or first.weights.tolist()
-    named = [name for name in SPECS if name in ("eta", "order", "tie") or name in settings.unusual()]
-    said = [describe(settings, name) for name in named if name != "start" and settings.uses(name)]
-    text = [
-        f"Settings: {'; '.join(said)}.",
-        "The score is {}; {}.".format(*first.classifier.rule(settings)),
-        f"The weights start at {style.vector(start)}, bias first.",
-        *(f"The points are edited after step {leg.step}." for leg in run.legs[1:]),
-    ]
-    if data.classes != ("-1", "+1"):
-        text.append(
-            f"Class {show_label(1)} is {data.classes[1]}, and class {show_label(-1)} is {data.classes[0]}."
-        )
-    few = range(len(data)) if len(data) <= 100 else ()
-    rows = [(data.name(row), style.vector(as_vector(data.X[row])), show_label(data.y[row])) for row in few]
-    return Table(title or "A perceptron run", text, ("Point", bracket(data.symbols, style.most), "y"), rows)
-
-
-def _markdown(tables: Sequence[Table]) -> Iterator[str]:
+def _markdown(tables: Sequence[Section]) -> Iterator[str]:
     def line(cells: Iterable[str]) -> str:
         return f"| {' | '.join(map(markup.markdown, cells))} |\n"
 
@@ -73,7 +51,7 @@ def _markdown(tables: Sequence[Table]) -> Iterator[str]:
             yield "\n"
 
 
-def _latex(tables: Sequence[Table]) -> Iterator[str]:
+def _latex(tables: Sequence[Section]) -> Iterator[str]:
     def line(cells: Iterable[str]) -> str:
         return " & ".join(markup.latex(cell) or r"\rule{0pt}{3.2ex}" for cell in cells) + r" \\ \hline" + "\n"
 
@@ -89,10 +67,13 @@ def _latex(tables: Sequence[Table]) -> Iterator[str]:
     yield "\\end{document}\n"
 
 
-def _csv(tables: Sequence[Table]) -> Iterator[str]:
-    """Only the steps: a worksheet's key stands below it."""
-    for number, table in enumerate(tables[1:]):
-        for row in [*[(), (table.title,)] * bool(number), table.headings, *table.rows]:
+def _csv(tables: Sequence[Section]) -> Iterator[str]:
+    """The steps come first. Below a worksheet's blanks stand the problem and the key."""
+    *stated, key = tables
+    ordered = [stated[-1], *stated[:-1], key] if key.new_page else [key]
+    for number, table in enumerate(ordered):
+        opening = [(), (table.title,), *((sentence,) for sentence in table.text if table is not key)]
+        for row in [*opening * bool(number), table.headings, *table.rows]:
             cells = [cell.replace(MINUS, "-") for cell in row]
             text = io.StringIO()
             csv.writer(text).writerow(
@@ -102,14 +83,28 @@ def _csv(tables: Sequence[Table]) -> Iterator[str]:
 
 
 def _every_digit(value: Number) -> str:
+    if isinstance(value, float) and abs(value) == TINY:
+        return show_rounded(value)
     return in_full(value if isinstance(value, Decimal) else float(value))
 
 
-_FORMATS: dict[str, tuple[Callable[[Sequence[Table]], Iterator[str]], Style]] = {
+_FORMATS: dict[str, tuple[Callable[[Sequence[Section]], Iterator[str]], Style]] = {
     ".md": (_markdown, Style(most=20)),
     ".tex": (_latex, Style(most=20)),
     ".csv": (_csv, Style(_every_digit, _every_digit, None)),
 }
+
+
+def _check_length(run: Run, until: int) -> None:
+    """A worksheet that left out some points or visits could not be solved."""
+    for leg, end in run.spans(until):
+        order = leg.training.settings.order
+        visits = 0 if order == "cyclic" else end - leg.step if isinstance(order, str) else len(order)
+        if max(visits, len(leg.split.data)) > MAX_ROWS or leg.split.data.X.size > 20 * MAX_ROWS:
+            raise InputError(
+                f"A worksheet lists at most {MAX_ROWS:,} points, {20 * MAX_ROWS:,} values and {MAX_ROWS:,} "
+                "steps of an order, and this run has more."
+            )
 
 
 def write_solution(
@@ -135,12 +130,16 @@ def write_solution(
         if step := working(run.frame(run.step_of(number) if updates_only else number), style):
             rows.append(_cells(step))
         yield number / count
-    key = Table("Key" if worksheet else "Solution", [ending(last) or ""], _HEADINGS, rows, new_page=worksheet)
-    tables = [_problem(run, title, style), key]
+    key = Section(
+        "Key" if worksheet else "Solution", [ending(last) or ""], _HEADINGS, rows, new_page=worksheet
+    )
+    if worksheet:
+        _check_length(run, last.step)
+    tables = [*problem(run, last.step, title, MAX_ROWS if worksheet else 100), key]
     if worksheet:
         # With updates only, finding the next mistake is part of the work.
         given = 0 if updates_only else _GIVEN
         blanks = [(*row[:given], *[""] * (len(row) - given)) for row in rows]
         task = f"Fill in one row for each {'update' if updates_only else 'step'}."
-        tables.insert(1, Table("Worksheet", [task], _HEADINGS, blanks))
+        tables.insert(-1, Section("Worksheet", [task], _HEADINGS, blanks))
     yield from write_text(path, lay_out(tables))

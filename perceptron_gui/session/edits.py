@@ -1,6 +1,6 @@
 """The edits that a user can make. Each is one labelled, undoable change; bad input raises InputError."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,9 +13,12 @@ from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.experiment import Experiment
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.notation import counted, parse_numbers
-from perceptron_gui.core.projection import box_around, project
+from perceptron_gui.core.projection import rescaled_scene
+from perceptron_gui.core.remedies import Remedy
+from perceptron_gui.core.rescale import standardised
 from perceptron_gui.core.run import Run
 from perceptron_gui.core.scene import Document, Scene
+from perceptron_gui.core.settings import DEFAULTS, SPECS
 from perceptron_gui.session.session import NO_ROWS, Session
 
 
@@ -63,9 +66,34 @@ def reorder_points(session: Session, rows: Ints, before: int, gesture: object = 
         set_points(session, "Reorder points", session.data.taken(order), gesture)
 
 
+def rename(session: Session, features: Sequence[str], classes: Sequence[str]) -> None:
+    """Names are no part of the run, so every stage takes them and the cursor stays."""
+    scene = session.scene
+    stages = (replace(stage, data=stage.data.renamed(features, classes)) for stage in scene.experiment.stages)
+    experiment = replace(scene.experiment, stages=tuple(stages))
+    session.edit_scene(
+        "Rename",
+        replace(scene, experiment=experiment, example=scene.example and experiment == scene.experiment),
+    )
+
+
+def _from_example(session: Session) -> list[str]:
+    """The settings that came with an example, and that the user has not changed since."""
+    now = session.document
+    for document in [now, *(entry.document for entry in reversed(session.history.past))]:
+        if document.current != now.current or not len(document.scene.data):
+            break
+        if document.scene.example:
+            theirs, ours = document.scene.experiment.settings, now.scene.experiment.settings
+            return [name for name in SPECS if getattr(theirs, name) == getattr(ours, name)]
+    return []
+
+
 def clear(session: Session) -> None:
+    """Remove the points, and with them the settings that an example brought."""
     session.interrupted.emit()
-    experiment = session.scene.experiment.restarted(Dataset([], []))
+    usual = {name: getattr(DEFAULTS, name) for name in _from_example(session)}
+    experiment = session.scene.experiment.restarted(Dataset([], []), **usual)
     scene = session.scene.with_experiment(experiment)
     session.edit_scene(
         "Clear",
@@ -90,16 +118,10 @@ def reset(session: Session) -> None:
 
 def rescale(session: Session, label: str, change: Callable[[Dataset], Dataset]) -> None:
     """Begin again on the changed points, and say what that does to the run."""
-    if not len(session.data):
-        raise InputError("There are no points yet.")
-    old = session.scene.experiment.restarted(session.data)
-    new = old.restarted(change(session.data))
-    first = Run(new).frame(0)
-    camera = box_around(project(first.data, session.view, first.classifier).extent)
+    old, scene = session.scene.experiment.restarted(session.data), rescaled_scene(session.scene, change)
+    new = scene.experiment
     session.interrupted.emit()
-    session.edit_scene(
-        label, replace(session.scene.with_experiment(new), view=session.view.but(camera=camera, probe=None))
-    )
+    session.edit_scene(label, scene)
 
     def cost(experiment: Experiment) -> Job[str]:
         run = Run(experiment)
@@ -117,6 +139,13 @@ def rescale(session: Session, label: str, change: Callable[[Dataset], Dataset]) 
             session.noticed.emit(text)
 
     session.worker.start(compare(), tell)
+
+
+def apply_remedy(session: Session, remedy: Remedy) -> None:
+    """Make the change that was offered, and begin again."""
+    scene = rescaled_scene(session.scene, standardised) if remedy.standardise else session.scene
+    experiment = scene.experiment.restarted(scene.data, **remedy.changes)
+    replace_scene(session, "Apply the remedy", scene.with_experiment(experiment))
 
 
 def replace_scene(session: Session, label: str, scene: Scene) -> None:

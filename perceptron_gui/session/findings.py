@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from perceptron_gui.core import proofs
+from perceptron_gui.core import proofs, remedies
 from perceptron_gui.core.frame import Frame
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.many import Batch, seeded
@@ -17,17 +17,17 @@ T = TypeVar("T")
 
 def verdict(session: Session) -> proofs.Verdict | None:
     """About the points that are trained on."""
-    data, lift, bias = (
-        session.frame.leg.training.data,
-        session.frame.settings.active_lift,
-        session.frame.fixed_bias,
-    )
-    previous = session.slot("verdict").latest
-    return session.derive(
-        "verdict",
-        (data, lift, bias),
-        lambda: proofs.decide(data, fixed_bias=bias, lift=lift, previous=previous),
-    )
+    frame, previous = session.frame, session.slot("verdict").latest
+    key = frame.leg.training.data, frame.scope
+    return session.derive("verdict", key, lambda: remedies.judge(frame, previous))
+
+
+def outlook(session: Session) -> remedies.Outlook | None:
+    """For a run that has failed to converge. It gives the verdict away, so it waits for that to be shown."""
+    frame = session.shown_frame
+    if not remedies.has_outlook(frame) or not (session.shows("verdict") or frame.outcome == "stuck"):
+        return None
+    return session.derive("outlook", (frame.leg, frame.outcome), lambda: remedies.outlook(frame))
 
 
 def _from_verdict(
@@ -74,8 +74,13 @@ def fixes(session: Session) -> proofs.Fixes | None:
 
 
 def best_line(session: Session) -> proofs.BestLine | None:
-    data, bias = session.frame.leg.training.data, session.frame.fixed_bias
-    return session.derive("best", (data, bias), lambda: proofs.best_line(data, fixed_bias=bias))
+    """Only for the plain perceptron, since a curve can do better than any line."""
+    data, scope = session.frame.leg.training.data, session.frame.scope
+    if session.frame.classifier.line is None:
+        return None
+    return session.derive(
+        "best", (data, scope), lambda: proofs.best_line(data, fixed_bias=scope.fixed_bias, tie=scope.tie)
+    )
 
 
 def pocket(session: Session) -> Frame | None:

@@ -9,17 +9,21 @@ import uuid
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtGui import QGuiApplication
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job, finish
 from perceptron_gui.core.notation import counted
-from perceptron_gui.core.scene import Document
+from perceptron_gui.core.scene import Document, differ
 from perceptron_gui.files.documents import SUFFIX, save_document
+from perceptron_gui.files.origin import Origin
+from perceptron_gui.files.saving import remove_old_drafts
 from perceptron_gui.session.folder import data_folder
 from perceptron_gui.session.session import Session
 from perceptron_gui.session.worker import Task
 
 DELAY_MS = 500
+_LONGEST_DELAY_MS = 5_000
 
 
 class Copy:
@@ -28,39 +32,53 @@ class Copy:
     def __init__(self, file: Path) -> None:
         self.file, self._note = file, file.with_suffix(".origin")
         self._lock = QLockFile(str(file.with_suffix(".lock")))
-        self._lock.setStaleLockTime(0)  # only the death of its owner frees a lock, however old
+        self._lock.setStaleLockTime(0)  # age alone frees no lock
 
     def claim(self) -> bool:
-        return self._lock.isLocked() or self._lock.tryLock(0)
+        """Take the lock, unless a running window holds it.
+
+        What a lock file says is no guide, as it may be empty or from another computer. The system itself
+        refuses to remove one whose owner is alive.
+        """
+        lock = self._lock
+        return lock.isLocked() or lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
 
     def release(self) -> None:
         self._lock.unlock()
 
-    def _noted(self) -> list[str]:
+    def _noted(self) -> tuple[str, str, str]:
+        """What the copy holds, the digest of the file that it belongs in, and that file's name."""
         with contextlib.suppress(OSError, ValueError):
-            return [*os.fsdecode(self._note.read_bytes()).split("\n", 1), ""]
-        return ["", ""]
+            first, _, name = os.fsdecode(self._note.read_bytes()).partition("\n")
+            contents, _, digest = first.partition("\t")
+            return contents, digest, name
+        return "", "", ""
 
     @property
     def contents(self) -> str:
         return self._noted()[0] or "some points"
 
     @property
-    def origin(self) -> Path | None:
-        return Path(name) if (name := self._noted()[1]) else None
+    def origin(self) -> Origin | None:
+        _, digest, name = self._noted()
+        return Origin(Path(name), digest) if name else None
 
-    def write(self, document: Document, origin: Path | None) -> Job[None]:
+    def write(self, document: Document, origin: Origin | None) -> Job[None]:
         try:
             self.file.parent.mkdir(parents=True, exist_ok=True)
             self.claim()
+            if origin != self.origin:  # that work was saved or given up, and must not pass for this file's
+                self.file.unlink(missing_ok=True)
             scenes = len(document.scenes)
             contents = counted(scenes, "scene") if scenes > 1 else counted(len(document.scene.data), "point")
-            self._note.write_bytes(os.fsencode(f"{contents}\n{origin or ''}"))
+            home = f"\t{origin.digest}\n{origin.path}" if origin else ""
+            self._note.write_bytes(os.fsencode(contents + home))
         except OSError as error:
             raise InputError(f"Could not write {self.file.parent}: {error.strerror}.") from error
         yield from save_document(self.file, document)
 
     def discard(self) -> None:
+        remove_old_drafts(self.file)
         for file in (self.file, self._note):
             with contextlib.suppress(OSError):
                 file.unlink()
@@ -68,9 +86,13 @@ class Copy:
 
 
 def left_behind() -> Copy | None:
-    """Claim the newest copy that no running window owns."""
+    """Claim the newest copy that no running window owns, and clear away those that were never finished."""
+    folder = data_folder() / "unsaved"
     with contextlib.suppress(OSError):
-        files = sorted((data_folder() / "unsaved").glob(f"*{SUFFIX}"), key=os.path.getmtime, reverse=True)
+        for note in folder.glob("*.origin"):
+            if not (copy := Copy(note.with_suffix(SUFFIX))).file.exists() and copy.claim():
+                copy.discard()
+        files = sorted(folder.glob(f"*{SUFFIX}"), key=os.path.getmtime, reverse=True)
         return next((copy for copy in map(Copy, files) if copy.claim()), None)
     return None
 
@@ -87,10 +109,16 @@ class Recovery(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.keep)
         session.changed.connect(self._schedule)
+        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
+            application.commitDataRequest.connect(self.keep_now)  # the user is logging off
 
     def _schedule(self) -> None:
-        if not self._timer.isActive():
-            self._timer.start(DELAY_MS + self._session.data.X.size // 100)
+        """An edit is kept at once. Large data is not written out again for every move of the cursor."""
+        session, kept = self._session, self._kept
+        edited = kept is None or differ(kept, session.document, views=False)
+        delay = DELAY_MS if edited else min(DELAY_MS + session.data.X.size // 100, _LONGEST_DELAY_MS)
+        if not self._timer.isActive() or delay < self._timer.remainingTime():
+            self._timer.start(delay)
 
     def adopt(self, copy: Copy) -> None:
         """Carry on with a restored copy, so that the work is never without one."""
@@ -111,11 +139,12 @@ class Recovery(QObject):
     def keep_now(self) -> None:
         self._session.worker.cancel(self._writing)
         if self._session.modified:
-            finish(self._write(self._session.document))
+            self._kept = self._session.document
+            finish(self._write(self._kept))
 
     def _write(self, document: Document) -> Job[None]:
         try:
-            yield from self._copy.write(document, self._owner.path)
+            yield from self._copy.write(document, self._owner.origin)
         except InputError as error:
             if not self._warned:
                 self._warned = True

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import math
-import operator
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -22,8 +21,9 @@ from perceptron_gui.core.frame import Frame
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.projection import Slice, project
 from perceptron_gui.core.run import Run
-from perceptron_gui.core.scene import Document, Scene, View
+from perceptron_gui.core.scene import Document, Scene, View, differ
 from perceptron_gui.core.settings import Settings
+from perceptron_gui.files.origin import Origin
 from perceptron_gui.session.history import History
 from perceptron_gui.session.worker import Derived, Task, Worker
 
@@ -48,9 +48,16 @@ class Session(QObject):
     """The run was replaced or begun again, so whatever was moving the cursor should stop."""
 
     def __init__(
-        self, document: Document | None = None, parent: QObject | None = None, presenting: bool = False
+        self,
+        document: Document | None = None,
+        parent: QObject | None = None,
+        presenting: bool = False,
+        run: Run | None = None,
     ) -> None:
-        """A session that is `presenting` keeps the scenes that it was given, one for one."""
+        """A session that is `presenting` keeps the scenes that it was given, one for one.
+
+        What an earlier `run` has worked out is not worked out again.
+        """
         super().__init__(parent)
         self.presenting = presenting
         self.worker = Worker(self)
@@ -65,7 +72,7 @@ class Session(QObject):
         self.worker.progressed.connect(self._stream)
         self._derived: dict[str, Derived[Any]] = {}
         self._seeking: Task | None = None
-        self.run = Run(Scene().experiment)
+        self.run = run or Run(Scene().experiment)
         self.frame: Frame = self.run.frame(0)
         self.shown_frame = self.frame
         """The same; but while the clicker is partway through a step, the frame before it."""
@@ -73,34 +80,25 @@ class Session(QObject):
         self._pins: dict[tuple[int, Settings], tuple[Dataset, Run | None]] = {}
         self.open(self.document)
 
-    def open(self, document: Document, path: Path | None = None, unsaved: bool = False) -> None:
-        self.path, self.history = path, History()
+    def open(self, document: Document, origin: Origin | None = None, unsaved: bool = False) -> None:
+        self.origin, self.history = origin, History()
         self._saved = None if unsaved else document
         self.selection = NO_ROWS
         self.interrupted.emit()
         self._become(document)
 
-    def mark_saved(self, document: Document, path: Path | None) -> None:
-        self._saved, self.path = document, path
+    def mark_saved(self, document: Document, origin: Origin | None) -> None:
+        self._saved, self.origin = document, origin
         self.announce()
+
+    @property
+    def path(self) -> Path | None:
+        return self.origin.path if self.origin else None
 
     @property
     def modified(self) -> bool:
         """In a file of one's own the step and the view are part of the work; elsewhere only edits are."""
-        now, saved = self.document, self._saved
-        if saved is None or len(now.scenes) != len(saved.scenes):
-            return True
-        parts = (
-            "title",
-            "caption",
-            "advance",
-            "presses",
-            "pins",
-            "experiment",
-            *["step", "view"] * bool(self.path),
-        )
-        content = operator.attrgetter(*parts)
-        return list(map(content, now.scenes)) != list(map(content, saved.scenes))
+        return self._saved is None or differ(self._saved, self.document, views=self.origin is not None)
 
     @property
     def scene(self) -> Scene:

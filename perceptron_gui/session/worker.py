@@ -27,6 +27,8 @@ class Task:
     """A task with a label was asked for by the user, who sees its progress and can cancel it."""
     share: float | None = None
     wanted: bool = True
+    writes: bool = False
+    """Whether it makes a file, which the user would miss if the window closed first."""
 
 
 class Worker(QObject):

@@ -11,13 +11,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QSocketNotifier, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QSocketNotifier, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox
 
-from perceptron_gui.core.jobs import finish
 from perceptron_gui.core.scene import Document
+from perceptron_gui.files.origin import Origin
 from perceptron_gui.session.folder import data_folder
 from perceptron_gui.ui import preferences
+from perceptron_gui.ui.system import ending_signals
 from perceptron_gui.ui.window import NAME, Window
 
 _MOST_LOG_BYTES = 1_000_000
@@ -70,34 +71,41 @@ class Mishaps:
 
 @contextlib.contextmanager
 def _interruptible(app: QApplication) -> Iterator[None]:
-    """Let Ctrl+C in the terminal end the event loop, without a timer that would keep an idle window busy."""
+    """Let Ctrl+C or a closed terminal end the event loop, with no timer to keep an idle window busy."""
     reader, writer = socket.socketpair()
     with reader, writer:
         writer.setblocking(False)
         notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
         notifier.activated.connect(lambda: reader.recv(1))
         signal.set_wakeup_fd(writer.fileno())
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in ending_signals():
             signal.signal(number, lambda number, _: app.exit(128 + number))
         yield
         signal.set_wakeup_fd(-1)
         notifier.setEnabled(False)
 
 
-def show_window(document: Document | None, home: Path | None, table: Path | None, present: bool) -> int:
-    """Open the window on a document, which belongs in `home`, or on a table that has yet to be read."""
+def show_error(message: str) -> None:
+    """Say why the window cannot open, to someone who has no console to read."""
+    application()
+    box = QMessageBox(QMessageBox.Icon.Warning, NAME, message)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()
+
+
+def show_window(document: Document | None, origin: Origin | None, table: Path | None, present: bool) -> int:
+    """Open the window on a document, which belongs in `origin`, or on a table that has yet to be read."""
     app = application()
     window = Window()
     if document:
-        window.session.open(document, home)
-    if home:
-        preferences.remember_file(home)
+        window.session.open(document, origin)
+    if origin:
+        preferences.remember_file(origin.path)
     sys.excepthook = Mishaps(window)
     window.show()
     if table:
-        window.files.open(table)
-    if present:
-        finish(window.session.worker.settle())
+        window.files.open(table, window.present if present else lambda: None)
+    elif present:
         window.present()
     QTimer.singleShot(0, window, window.files.offer_unsaved)
     gc.freeze()  # what start-up made lasts, and walking through it would stall the window now and then

@@ -13,7 +13,7 @@ from perceptron_gui.session import edits, findings
 from perceptron_gui.session.session import NO_ROWS, Session
 from perceptron_gui.ui import preferences
 from perceptron_gui.ui.actions import Command
-from perceptron_gui.ui.dialogs import helping, making, scenes
+from perceptron_gui.ui.dialogs import helping, making, renaming, scenes
 from perceptron_gui.ui.export import asking
 from perceptron_gui.ui.panels.sidebar import TABS
 from perceptron_gui.ui.run_commands import Standard, run_commands
@@ -114,6 +114,7 @@ def commands(window: Window) -> dict[str, Command]:
         ),
         "escape": Command("Cancel work, selection or probe", partial(_escape, session), ["Esc"]),
         "clear": Command("C&lear all points", partial(edits.clear, session), enabled=some),
+        "rename": Command("Re&name features and classes…", partial(renaming.rename, window, session), ["F2"]),
         "centre": Command(
             "C&entre the points", partial(edits.rescale, session, "Centre", centred), enabled=some
         ),

@@ -22,7 +22,7 @@ from perceptron_gui.ui.theme import class_role
 def class_names(data: Dataset) -> tuple[str, str]:
     minus, plus = (
         show_label(label)
-        if data.classes == PLAIN_CLASSES
+        if data.classes[label > 0] == PLAIN_CLASSES[label > 0]
         else f"{show_label(label)}: {data.classes[label > 0][:20]}"
         for label in (-1, 1)
     )

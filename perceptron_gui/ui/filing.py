@@ -13,7 +13,9 @@ from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.notation import counted
 from perceptron_gui.core.scene import Document, Scene
 from perceptron_gui.files.bundled import example
-from perceptron_gui.files.documents import SUFFIX, load_document, save_document
+from perceptron_gui.files.documents import SUFFIX, is_document, load_document, open_document, save_document
+from perceptron_gui.files.origin import FileChangedError, Origin
+from perceptron_gui.files.saving import free_name
 from perceptron_gui.files.tables import (
     TABLE_SUFFIXES,
     points_as_text,
@@ -39,7 +41,8 @@ class Filing:
     def may_discard(self, retry: Callable[[], object]) -> bool:
         """Whether the open work can go now. If it is to be saved first, `retry` is called afterwards."""
         session = self._session
-        session.worker.complete(self._saving)
+        while self._saving in session.worker.tasks:  # a save may lead to another, under a new name
+            session.worker.complete(self._saving)
         if not session.modified:
             return True
         answer = choosing.save_or_discard(self._window, session.path.name if session.path else "this work")
@@ -47,11 +50,11 @@ class Filing:
             self.save(lambda: QTimer.singleShot(0, self._window, retry))
         return answer == "discard"
 
-    def _replace(self, document: Document, path: Path | None = None) -> None:
+    def _replace(self, document: Document, origin: Origin | None = None) -> None:
         """The question comes only once there is something sound to put in the old work's place."""
         # Saving first may change the very file that was read, so that is read again.
-        if self.may_discard(partial(self.open, path) if path else partial(self._replace, document)):
-            self._session.open(document, path)
+        if self.may_discard(partial(self.open, origin.path) if origin else partial(self._replace, document)):
+            self._session.open(document, origin)
 
     def new(self) -> None:
         self._replace(Document())
@@ -64,16 +67,18 @@ class Filing:
         if path := choosing.file_to_open(self._window, "Open", filters):
             self.open(path)
 
-    def open(self, path: Path) -> None:
-        def opened(document: Document, home: Path | None) -> None:
+    def open(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
+        def opened(document: Document, origin: Origin | None = None) -> None:
             preferences.remember_file(path)
-            self._replace(document, home)
+            self._replace(document, origin)
+            then()
 
-        if path.suffix.lower() != SUFFIX:
-            self._read_table(path, lambda scene: opened(Document((scene,)), None))
+        if is_document(path):
+            self._session.worker.start(
+                open_document(path), lambda read: opened(*read), f"Opening {path.name}"
+            )
         else:
-            then = partial(opened, home=path.absolute())
-            self._session.worker.start(load_document(path), then, f"Opening {path.name}")
+            self._read_table(path, lambda scene: opened(Document((scene,))))
 
     def choose_table_for_scene(self) -> None:
         if path := choosing.file_to_open(
@@ -103,17 +108,36 @@ class Filing:
         if path := choosing.file_to_save(self._window, "Save", name, "Perceptron document", [SUFFIX]):
             self._save_to(path, then)
 
-    def _save_to(self, path: Path, then: Callable[[], object]) -> None:
-        session, document, history = self._session, self._session.document, self._session.history
+    def _save_to(self, path: Path, then: Callable[[], object], regardless: bool = False) -> None:
+        """Unless `regardless`, a file that someone else has changed is left alone, and the user is asked."""
+        session = self._session
+        session.worker.complete(self._saving)  # an older save must not land after this one
+        document, history = session.document, session.history
 
-        def saved(_: None) -> None:
+        def write() -> Job[Origin | None]:
+            try:
+                return (yield from save_document(path, document, None if regardless else session.origin))
+            except FileChangedError:
+                return None
+
+        def written(origin: Origin | None) -> None:
+            if origin is None:
+                return self._resolve_change(path, then)
             preferences.remember_file(path)
             if session.history is history:  # else another document has been opened meanwhile
-                session.mark_saved(document, path.absolute())
+                session.mark_saved(document, origin)
             then()
+            return None
 
-        session.worker.complete(self._saving)  # an older save must not land after this one
-        self._saving = session.worker.start(save_document(path, document), saved, f"Saving {path.name}")
+        task = session.worker.start(write(), written, f"Saving {path.name}")
+        if task in session.worker.tasks:
+            self._saving = task
+
+    def _resolve_change(self, path: Path, then: Callable[[], object]) -> None:
+        other = free_name(path)
+        answer = choosing.keep_both_or_replace(self._window, path.name, other.name)
+        if answer != "cancel":
+            self._save_to(other if answer == "both" else path, then, regardless=True)
 
     def copy(self) -> None:
         session = self._session
@@ -162,7 +186,7 @@ class Filing:
         self._offered = copy = left_behind()
         if copy:
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(copy.file.stat().st_mtime))
-            what = f"changes to {copy.origin.name}" if copy.origin else "work"
+            what = f"changes to {copy.origin.path.name}" if copy.origin else "work"
             answers: dict[str, Callable[[], None]] = {
                 "Restore": partial(self._restore, copy),
                 "Discard": partial(self._discard, copy),

@@ -62,7 +62,9 @@ def menus(window: Window, actions: Actions) -> list[QMenu]:
             "&File",
             ["new", "open", recent, examples, "lesson", None, "save", "save-as", export, None, "quit"],
         ),
-        menu("&Edit", [*edit, "centre", "standardise", None, "plus", "minus", *list(TOOLS)[1:], snap]),
+        menu(
+            "&Edit", [*edit, "rename", "centre", "standardise", None, "plus", "minus", *list(TOOLS)[1:], snap]
+        ),
         menu("&Run", ["run", *moves, "reset", "live", None, "clicker-next", "clicker-back"]),
         menu("&View", [*view, None, menu("&Side panel", family("tab")), menu("&Theme", family("theme"))]),
         menu("&Scenes", ["present", displays, None, "scene-next", "scene-previous", None, *scene]),

@@ -9,7 +9,7 @@ from perceptron_gui.core import comparison, proofs
 from perceptron_gui.core.arrays import Floats
 from perceptron_gui.core.classifier import Classifier
 from perceptron_gui.core.exact import as_vector
-from perceptron_gui.core.explain import why_no_boundary
+from perceptron_gui.core.explain import boundary_noun, why_no_boundary
 from perceptron_gui.core.models.plane import Plane
 from perceptron_gui.core.notation import show_label, show_share, show_vector
 from perceptron_gui.session import findings
@@ -99,18 +99,11 @@ def _breaking(label: int) -> Callable[[Session], Iterator[Mark]]:
     return marks
 
 
-def _plane(session: Session, weights: Sequence[float]) -> Plane:
-    return Plane(as_vector(weights), session.frame.settings.active_lift)
-
-
 def _widest(session: Session) -> Iterator[Mark]:
     if "verdict" not in session.concealed and (widest := findings.widest(session)):
-        bias, *rest = widest.weights
-        for edge in (-1, 1):
-            yield from boundary(session, _plane(session, [bias + edge, *rest]), Pen("good", 1, DASHES[4]))
-        yield from boundary(
-            session, _plane(session, widest.weights), Pen("good", 2, DASHES[3], label="widest")
-        )
+        edge, middle = Pen("good", 1, DASHES[4]), Pen("good", 2, DASHES[3], label="widest")
+        for line, pen in zip(widest.lines, (edge, middle, edge), strict=True):
+            yield from boundary(session, Plane(line, session.frame.scope.lift), pen)
         yield Rings(_trained(session, widest.support[:200]), None, 19, fill="good", fill_alpha=0.25)
 
 
@@ -143,10 +136,9 @@ def _averaged(session: Session) -> Iterator[Mark]:
 
 def _best(session: Session) -> Iterator[Mark]:
     if len(session.data) and (best := findings.best_line(session)):
-        pen = Pen(
-            BEST, 2, DASHES[BEST], label=f"best line {show_share(best.right / session.frame.trained_count)}"
-        )
-        yield from boundary(session, Plane(as_vector(map(float, best.weights))), pen)
+        share = show_share(best.right / session.frame.trained_count)
+        pen = Pen(BEST, 2, DASHES[BEST], label=f"best {boundary_noun(session.frame.scope)} {share}")
+        yield from boundary(session, Plane(as_vector(best.line)), pen)
 
 
 def pin_style(index: int) -> tuple[int, tuple[float, ...]]:
@@ -174,7 +166,11 @@ class Overlay:
 
 
 OVERLAYS = {
-    "hulls": Overlay("Convex hulls", "A line exists exactly when the two hulls do not touch", _hulls),
+    "hulls": Overlay(
+        "Convex hulls",
+        "Some straight line parts the classes on the canvas exactly when their hulls do not touch",
+        _hulls,
+    ),
     "break+": Overlay(
         "Where a +1 would break it", "Shade where one more +1 point leaves no line", _breaking(1)
     ),

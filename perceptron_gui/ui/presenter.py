@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent, QScreen
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.explain import ending
 from perceptron_gui.core.notation import in_full
 from perceptron_gui.core.settings import SPECS
 from perceptron_gui.session import edits
@@ -21,6 +20,7 @@ from perceptron_gui.ui.actions import Actions, Command
 from perceptron_gui.ui.board import Board
 from perceptron_gui.ui.controls import Complaint, Field, Surface
 from perceptron_gui.ui.dialogs.helping import show_keys
+from perceptron_gui.ui.panels.progress import Progress
 from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.counters import Counters
 from perceptron_gui.ui.plots.guard import guarded
@@ -45,7 +45,7 @@ class Presenter(Surface):
         self.setWindowIcon(icon("app"))
         self.setWindowModality(Qt.WindowModality.ApplicationModal)  # one document, edited in one place
         self._prepared, self._as_prepared = prepared, prepared.document
-        self.session = session = Session(prepared.document, self, presenting=True)
+        self.session = session = Session(prepared.document, self, presenting=True, run=prepared.run)
         self.playback, self._recovery = Playback(session), Recovery(session, prepared)
         self.clicker = Clicker(session, self.playback)
         self._colours, self._nudge, self._message = LIGHT, 1.0, ""
@@ -58,10 +58,12 @@ class Presenter(Surface):
             Prose("Explanation", 12),
             Prose("Status", 12),
         )
+        self.status.centred = True
         self.eta = Field(
             "Learning rate η", "", lambda: in_full(session.frame.settings.eta), self._set_eta, Complaint()
         )
-        self.blank = Surface("blank")
+        self.blank, self.progress = Surface("blank"), Progress(session)
+        self.progress.toggled.connect(self.refresh)
         self.side.canvas.setMinimumHeight(60)
         parts = (
             self.chrome,
@@ -73,9 +75,10 @@ class Presenter(Surface):
             self.prose,
             self.status,
         )
-        for part in (*parts, self.eta, self.blank):
+        for part in (*parts, self.eta, self.progress, self.blank):
             part.setParent(self)
         self.blank.hide()
+        self.progress.hide()
         self.setFocusProxy(self.board)
         self.board.setFocus()
 
@@ -92,7 +95,7 @@ class Presenter(Surface):
         for name in ("clicker-next", "clicker-back"):
             shared[name] = replace(shared[name], run=partial(self._click, shared[name]))
         return shared | {
-            "leave": Command("Leave", self.close, ["Esc"]),
+            "leave": Command("Cancel long work, or leave", self._escape, ["Esc"]),
             "blank": Command(
                 "Blank the screen", lambda: self.blank.setVisible(self.blank.isHidden()), ["B", "."]
             ),
@@ -108,6 +111,12 @@ class Presenter(Surface):
                 "Keys", lambda: show_keys(self, self.commands.commands, self.theme.scale), ["?", "F1"]
             ),
         }
+
+    def _escape(self) -> None:
+        if self.progress.isHidden():
+            self.close()
+        else:
+            self.session.cancel()
 
     def _click(self, command: Command) -> None:
         """On a blank screen a press only brings the picture back, so nothing is missed."""
@@ -144,7 +153,8 @@ class Presenter(Surface):
         size = min(self.height() / 768, self.width() / 1024)
         self.theme = self._colours.scaled(max(0.5, _SCALE_AT_768 * size * self._nudge))
         dress(self, self._colours)
-        self.eta.setStyleSheet(f"font-size: {round(13 * self.theme.scale)}px")
+        for part in (self.eta, self.progress):
+            part.setStyleSheet(f"* {{ font-size: {round(13 * self.theme.scale)}px }}")
         self.session.announce()
 
     def show_on(self, screen: QScreen) -> None:
@@ -196,7 +206,7 @@ class Presenter(Surface):
         """Every part has a fixed place for a given size, so nothing jumps as the numbers change."""
         session, theme, unit = self.session, self.theme, self.theme.scale
         width, height = self.width(), self.height()
-        gap, top, foot = round(12 * unit), round(42 * unit), round(84 * unit)
+        gap, top, foot = round(12 * unit), round(42 * unit), round(90 * unit)
         split, bottom = width - round(min(0.5 * width, max(0.36 * width, 312 * unit))), height - foot
         x, column = split + gap, width - split - 2 * gap
         for whole in (self.chrome, self.blank):
@@ -204,10 +214,10 @@ class Presenter(Surface):
         self.board.setGeometry(0, top, split, bottom - top)
         self.counters.setGeometry(round(16 * unit) - 16, bottom, width - round(24 * unit), round(58 * unit))
         self.status.setGeometry(
-            round(16 * unit), bottom + round(58 * unit), width - round(116 * unit), round(24 * unit)
+            round(16 * unit), bottom + round(58 * unit), width - round(116 * unit), round(31 * unit)
         )
         self.eta.setGeometry(
-            width - round(74 * unit), bottom + round(55 * unit), round(62 * unit), round(25 * unit)
+            width - round(74 * unit), bottom + round(60 * unit), round(62 * unit), round(25 * unit)
         )
         self.chrome.show_picture(Picture(marks=[Drawn(self._draw_chrome)]), theme)
         self.board.refresh(theme)
@@ -237,10 +247,10 @@ class Presenter(Surface):
         self.prose.setGeometry(x, y, column, max(0, bottom - y - 2))
         self.prose.say(paragraphs, theme)
 
-        end = ending(session.shown_frame)
-        role = "good" if session.shown_frame.outcome == "converged" and not self._message else "bad"
-        text = self._message or (end + wording.outlook(session) if end else "")
-        self.status.say([Paragraph(text, 14, role, True)], theme)
+        said = Paragraph(self._message, 14, "bad", True) if self._message else wording.ending(session)
+        self.status.say([said] if said else [], theme)
+        self.status.setVisible(self.progress.isHidden())
+        self.progress.setGeometry(self.status.geometry())
         self._message = ""
         self.commands.refresh()
 

@@ -1,8 +1,9 @@
-"""Checks that must come before Qt starts, because Qt answers a missing display or library by aborting."""
+"""What to ask of the system before Qt starts. Qt answers a missing display or library by aborting."""
 
 import ctypes
 import importlib
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -17,6 +18,12 @@ _X11_ADVICE = (
     " libxcb-shape0 libxcb-xkb1"
 )
 _WITHOUT = "The train, check and export commands need no display."
+
+
+def ending_signals() -> list[signal.Signals]:
+    """The signals that ask the program to stop. A hang-up that `nohup` has turned off stays off."""
+    hang_up = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN
+    return [signal.SIGINT, signal.SIGTERM, *([signal.SIGHUP] if hang_up else [])]
 
 
 def check_system(display: bool) -> None:

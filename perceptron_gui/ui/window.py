@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent, QScreen
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QWidget
 
@@ -16,6 +16,7 @@ from perceptron_gui.ui.actions import Actions
 from perceptron_gui.ui.board import Board
 from perceptron_gui.ui.commands import commands
 from perceptron_gui.ui.controls import column
+from perceptron_gui.ui.dialogs import choosing
 from perceptron_gui.ui.filing import Filing
 from perceptron_gui.ui.menus import menus
 from perceptron_gui.ui.panels.banner import Banner
@@ -163,12 +164,23 @@ class Window(QMainWindow):
         event.acceptProposedAction()
         self.files.receive(event.mimeData())
 
+    def _exports_may_stop(self) -> bool:
+        """If the user would rather wait for an export, the window closes once it has succeeded."""
+        task = next((task for task in self.session.worker.tasks if task.writes), None)
+        if task is None:
+            return True
+        answer, then = choosing.finish_or_stop(self, task.label), task.then
+        if answer == "finish" and task in self.session.worker.tasks:
+            task.then = lambda result: (then(result), QTimer.singleShot(0, self, self.close))
+            return False
+        return answer != "cancel"
+
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()  # so that the work stays open if anything below goes wrong
         if self.presenter:
             self.presenter.close()
-        if not self.files.may_discard(self.close):
+        if not self._exports_may_stop() or not self.files.may_discard(self.close):
             return
         self.playback.pause()
         self.session.worker.cancel_all()

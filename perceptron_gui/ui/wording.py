@@ -4,8 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from perceptron_gui.core import comparison
-from perceptron_gui.core.explain import ON_SCREEN, probed, working
+from perceptron_gui.core import comparison, explain
+from perceptron_gui.core.explain import (
+    ON_SCREEN,
+    boundary_noun,
+    outlook_claim,
+    probed,
+    verdict_claim,
+    working,
+)
 from perceptron_gui.core.notation import counted, show_label, show_rounded, show_share, show_vector
 from perceptron_gui.core.proofs import MAX_BEST_LINE_POINTS
 from perceptron_gui.session import findings
@@ -56,12 +63,10 @@ def verdict(session: Session) -> tuple[str, str] | None:
     found = findings.verdict(session)
     if found is None:
         return "Working it out…", "muted"
-    if not found.separable and session.frame.settings.model != "linear":
-        return "✕ No straight line can", "muted"
-    shape = "curve" if found.lift else {1: "threshold", 2: "line"}.get(found.data.dimension, "plane")
+    scope = session.frame.scope
     if found.separable:
-        return f"✓ A {shape} can do it", "good"
-    return f"✕ No {'such ' * bool(found.lift)}{shape} can do it", "bad"
+        return f"✓ {verdict_claim(True, scope)}", "good"
+    return f"✕ {verdict_claim(False, scope)}", "bad" if scope.binds_model else "muted"
 
 
 def proof(session: Session) -> Iterator[Paragraph]:
@@ -72,7 +77,9 @@ def proof(session: Session) -> Iterator[Paragraph]:
 
 def inequalities(session: Session) -> Iterator[Paragraph]:
     if found := findings.proof(session):
-        yield heading("Each point asks for y·s > 0. Multiply and add:")
+        tie_class = judged.tie_class if (judged := findings.verdict(session)) else 0
+        unless = f", or ≥ 0 for a {show_label(tie_class)} point" if tie_class else ""
+        yield heading(f"Each point asks for y·s > 0{unless}. Multiply and add:")
         for each in found.inequalities[:24]:
             yield Paragraph(f"{each.name}:  {each.multiplier} × ({each.text})", 14, gap=2)
         if more := len(found.inequalities[24:]):
@@ -83,10 +90,10 @@ def inequalities(session: Session) -> Iterator[Paragraph]:
 def guarantee(session: Session) -> Iterator[Paragraph]:
     """The widest line, and Novikoff's bound beside what the run really takes."""
     widest, bound = findings.widest(session), findings.bound(session)
+    scope = session.frame.scope
     if widest:
-        yield heading(
-            "The widest boundary, in the lifted space" if session.frame.settings.lift else "The widest line"
-        )
+        among = " between the training points" * scope.training_only
+        yield heading(f"The widest {boundary_noun(scope)}{among}{', in the lifted space' * bool(scope.lift)}")
         yield Paragraph(
             f"{ON_SCREEN.vector(widest.weights)}, margin {show_rounded(widest.margin)}", 15, "good", gap=1
         )
@@ -94,7 +101,8 @@ def guarantee(session: Session) -> Iterator[Paragraph]:
     if bound is None or bound.radius is None or bound.gamma is None:
         yield Paragraph(bound.reason or "" if bound else "Working it out…", gap=1)
         return
-    space = "(1, x)" if session.frame.settings.bias else "x"
+    space = "lifted " * bool(scope.lift) + ("(1, x)" if session.frame.settings.bias else "x")
+    space += " in training" * scope.training_only
     yield Paragraph(f"R = {show_rounded(bound.radius)}, the longest {space}", 14, gap=1)
     yield Paragraph(f"γ = {show_rounded(bound.gamma)}, the best margin of the {space}", 14, gap=1)
     yield Paragraph(bound.formula, 15 if len(bound.formula) < 50 else 13, gap=1)
@@ -119,15 +127,14 @@ def guarantee(session: Session) -> Iterator[Paragraph]:
         yield Paragraph(f"It converges after {ends[0].updates - frame.leg.updates:,}.", gap=1)
 
 
-def outlook(session: Session) -> str:
-    """What the verdict adds to a run that ran out of epochs."""
-    frame = session.frame
-    if frame.outcome != "limit" or frame.settings.model != "linear" or not session.shows("verdict"):
-        return ""
-    found = findings.verdict(session)
-    if found is None:
-        return ""
-    return " Separable, but slow: raise the epoch limit." if found.separable else " It can never converge."
+def ending(session: Session) -> Paragraph | None:
+    """How the run ends, and what would help if it has not converged."""
+    frame = session.shown_frame
+    if (text := explain.ending(frame)) is None:
+        return None
+    if outlook := findings.outlook(session):
+        text = f"{text} {outlook_claim(outlook, frame)}".strip()
+    return Paragraph(text, 14, "good" if frame.outcome == "converged" else "bad", True)
 
 
 def readouts(session: Session) -> Iterator[Paragraph]:
@@ -138,21 +145,20 @@ def readouts(session: Session) -> Iterator[Paragraph]:
     if session.shows("averaged") and (mean := findings.averaged(session)):
         shares["averaged"] = mean.accuracy
     if session.shows("best") and len(frame.data) and (best := findings.best_line(session)):
-        shares["best possible"] = best.right / frame.trained_count
+        shares[f"best possible {boundary_noun(frame.scope)}"] = best.right / frame.trained_count
+    listed = ", ".join(f"{name} {show_share(share)}" for name, share in shares.items())
     if frame.held_accuracy is not None:
-        shares["held out"] = frame.held_accuracy
-    if len(shares) > 1:
         yield Paragraph(
-            "Accuracy: " + ", ".join(f"{name} {show_share(share)}" for name, share in shares.items()),
-            15,
-            bold=True,
+            f"Training accuracy: {listed}. Held out: {show_share(frame.held_accuracy)}", 15, bold=True
         )
-    if session.shows("best") and session.slot("best").ready and "best possible" not in shares:
-        yield Paragraph(
-            f"The best line is found for two features and at most {MAX_BEST_LINE_POINTS:,} points.",
-            12,
-            "muted",
-        )
+    elif len(shares) > 1:
+        yield Paragraph(f"Accuracy: {listed}", 15, bold=True)
+    within = (
+        frame.classifier.line and frame.data.dimension == 2 and frame.trained_count <= MAX_BEST_LINE_POINTS
+    )
+    if session.shows("best") and not within:
+        limits = f"two features, no lift and at most {MAX_BEST_LINE_POINTS:,} points"
+        yield Paragraph(f"The best line is found for the plain perceptron with {limits}.", 12, "muted")
     if session.shows("averaged") and frame.settings.model != "linear":
         yield Paragraph("Only the plain perceptron has averaged weights.", 12, "muted")
 

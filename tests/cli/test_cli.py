@@ -101,7 +101,7 @@ def test_check_as_json(run):
         ("train pets.csv", "--positive"),
         ("train --example nor", "three-points"),
         ("export three.csv -o a.docx", ".png"),
-        ("export three.csv -o three.csv", "the table being read"),
+        ("export three.csv -o three.csv", "the file being read"),
         ("export three.csv -o a.png --size 5x5", "from 100"),
         ("export three.csv -o a.png --step 64", "steps 0 to 63"),
     ],

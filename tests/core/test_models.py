@@ -1,4 +1,6 @@
 import math
+from collections import Counter
+from decimal import MIN_EMIN, Context, Decimal, localcontext
 
 import numpy as np
 import pytest
@@ -53,7 +55,7 @@ def test_the_network_solves_xor_and_stops_at_once(data):
 
 def test_a_network_step_goes_down_the_gradient_of_the_loss():
     data = cloud(1)
-    run = train(data, model="network", hidden=3, eta=0.5, max_epochs=4)
+    run = train(data, model="network", hidden=3, scale_inputs=False, eta=0.5, max_epochs=4)
 
     def loss(weights, x, y):
         output, units = weights[:4], weights[4:].reshape(3, 3)
@@ -86,3 +88,47 @@ def test_rings_and_predictions_agree_where_scores_underflow(eta, kernel, scale):
     run = train(data, model="kernel", kernel=kernel, eta=eta, bias=False, max_epochs=2)
     for frame in map(run.at, range(run.steps)):
         assert frame.wrong.tolist() == (frame.predict(data.X) != data.y).tolist()
+
+
+def rbf_sign(centres, votes, bias, x):
+    """In 60 digits, with no limit on the exponent, after equal distances have cancelled."""
+    tally = Counter({Decimal(0): bias})
+    with localcontext(Context(prec=60, Emin=MIN_EMIN)):
+        for centre, vote in zip(centres.tolist(), votes, strict=True):
+            tally[
+                sum((Decimal(repr(a)) - Decimal(repr(b))) ** 2 for a, b in zip(centre, x, strict=True))
+            ] += vote
+        return int(sum(int(vote) * (-distance).exp() for distance, vote in tally.items()).compare(0))
+
+
+@pytest.mark.parametrize("bias", [True, False])
+@pytest.mark.parametrize("scale", [1e-7, 7, 40, 30_000])
+def test_an_rbf_score_keeps_its_sign_however_small_it_is(bias, scale):
+    random = np.random.RandomState(5)
+    X = (random.randint(-4, 5, (60, 2)) * scale).round(9)
+    data, probes = Dataset(X[:25], X[:25].sum(axis=1) > 0), X[25:]
+    run, votes = train(data, model="kernel", bias=bias, max_epochs=2), np.zeros(25)
+    for step in range(run.steps):
+        i = step % 25
+        if rbf_sign(data.X, votes, votes.sum() * bias, X[i].tolist()) != data.y[i]:
+            votes[i] += data.y[i]
+        assert run.at(step + 1).weights[1:].tolist() == votes.tolist()
+    assert run.predict(probes).tolist() == [
+        rbf_sign(data.X, votes, votes.sum() * bias, x) for x in probes.tolist()
+    ]
+
+
+@pytest.mark.parametrize("features", [2, 40])
+def test_the_network_does_not_depend_on_units_of_measure(features):
+    random = np.random.RandomState(0)
+    y = np.repeat([-1, 1], 40)
+    X = random.normal(size=(80, features)) + 2 * y[:, None] / features**0.5
+    plain, measured = (
+        train(Dataset(points, y), model="network", max_epochs=150)
+        for points in (X, X * np.resize([7, 9000], features) + np.resize([170, 50_000], features))
+    )
+    assert measured.accuracy == plain.accuracy > 0.95
+    w, raw = measured.weights, measured.last.data.X
+    units = w[5:].reshape(4, -1)
+    scores = w[0] + (0.5 + 0.5 * np.tanh((units[:, 0] + raw @ units[:, 1:].T) / 2)) @ w[1:5]
+    assert np.sign(scores).tolist() == measured.predict(raw).tolist()

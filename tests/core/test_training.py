@@ -272,3 +272,9 @@ def test_a_run_is_safe_from_later_changes_to_its_arrays():
     assert run.weights.tolist() == [-5, 2, 4]
     with pytest.raises(InputError, match="steps 0 to 63"):
         run.at(64)
+
+
+def test_a_cycle_is_averaged_without_walking_its_laps():
+    run = train(XOR, max_epochs=250_000_000)
+    assert len(list(run.means.at(run.steps))) < 5
+    assert run.averaged.tolist() == train(XOR, max_epochs=1).averaged.tolist() == [0, 0.25, 0.5]

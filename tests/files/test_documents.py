@@ -78,6 +78,13 @@ def test_version_1_keeps_opening():
     ]
 
 
+def test_a_version_1_network_replays_as_it_was_saved():
+    old, new = (load(FIXTURES / f"version-{n}.perceptron").scenes[1].experiment for n in (1, 2))
+    assert (old.settings.scale_inputs, new.settings.scale_inputs) == (False, True)
+    as_released = [0.3476221121652716, -0.6995340420263879, -0.642169248087235, -5.502593099556227]
+    assert (Run(old).updates, Run(old).weights[:4].tolist()) == (12, pytest.approx(as_released, rel=1e-12))
+
+
 def test_a_save_that_stops_halfway_leaves_the_old_file(tmp_path):
     finish(save_document(path := tmp_path / "a.perceptron", example("xor")))
     job = save_document(path, example("lesson"))
@@ -98,6 +105,10 @@ def test_a_save_that_stops_halfway_leaves_the_old_file(tmp_path):
         ("[0.0, 1.0, -1]", "[0.0, 1.0, 2]", "labels must be"),
         ('"current": 0', '"current": 2', "current scene"),
         ('"version": 1', '"version": 7', "newer version"),
+        ('"tab": "compare"', '"tab": "compair"', "compair"),
+        ('"side": "neuron"', '"side": "nuron"', "nuron"),
+        ('"proof", "verdict"', '"prof", "verdict"', "prof"),
+        ('"step": 15,', '"step": 15', r"\(line 10\)"),
     ],
 )
 def test_damage_is_named(tmp_path, old, new, cause):
@@ -160,4 +171,6 @@ def test_a_mutated_document_is_read_as_written_or_refused(tmp_path):
 )
 def test_the_examples_are_the_known_runs(name):
     known = train(Dataset(RUNS[name]["X"], RUNS[name]["y"]), **RUNS[name]["settings"])
-    assert example(name).scene.experiment == known.experiment
+    run = Run(example(name).scene.experiment)
+    assert (run.steps, run.last.classifier.exact) == (known.steps, known.last.classifier.exact)
+    assert run.experiment.settings == known.experiment.settings.changed(tie="mistake")

@@ -3,8 +3,11 @@
 import contextlib
 import csv
 import io
+import itertools
+import re
 import shutil
 import subprocess
+from fractions import Fraction
 
 import pytest
 from hypothesis import given
@@ -89,3 +92,44 @@ def test_the_script_reaches_the_same_weights(tmp_path_factory, problem, edit_at,
     with contextlib.redirect_stdout(io.StringIO()):
         exec(path.read_text("utf-8"), found := {})
     assert (found["updates"], [float(w) for w in found["w"]]) == (run.updates, run.weights.tolist())
+
+
+def numbers(text):
+    return [Fraction(part.replace("−", "-")) for part in text.split(", ")]
+
+
+def solve_as_printed(sheet):
+    """A student who has only the sheet: the weights after each step."""
+    w = numbers(re.search(r"start at \((.*?)\)", sheet)[1])
+    eta, added = numbers(re.search(r"η = (\S+)\.", sheet)[1])[0], "x₃ = x₁·x₂" in sheet
+    *stages, blanks = re.split(r"## (?:After step |Worksheet)", sheet)
+    ends = [*(int(stage.split()[0]) for stage in stages[1:]), len(re.findall(r"\| \d+ \|.*\n", blanks))]
+    found = []
+    for stage, end in zip(stages, ends, strict=True):
+        points = {name: (x, y) for name, x, y in re.findall(r"\| (\w) \| \((.*?)\) \| (\S+) \|", stage)}
+        order = re.search(r"in this order.*?: (.*)\.", stage)
+        for name in itertools.islice(
+            itertools.cycle(order[1].split(", ") if order else points), end - len(found)
+        ):
+            x, (y,) = map(numbers, points[name])
+            x = [1, *x, *[x[0] * x[1]] * added]
+            if y * sum(a * b for a, b in zip(w, x, strict=True)) <= 0:
+                w = [a + eta * y * b for a, b in zip(w, x, strict=True)]
+            found.append([float(value) for value in w])
+    return found
+
+
+@pytest.mark.parametrize("order", ["cyclic", "shuffle", "random", "random-mistake", [4, 2, 0, 1, 3]])
+@pytest.mark.parametrize("more", [{"start": "random"}, {"holdout": 0.2, "eta": 1 / 3}, {"lift": "product"}])
+def test_a_worksheet_can_be_solved_as_printed(tmp_path, order, more):
+    data = Dataset([[0, 1], [2, 0], [1, 1], [1 / 3, 3], [-1, 0]], [-1, -1, 1, 1, -1])
+    run = train(data, order=order, max_epochs=4, **more)
+    run = Run(run.experiment.edited(2, data.moved([0], [[0.5, 0.25]])))
+    sheet = written(tmp_path / "a.md", run, worksheet=True).split("## Key")[0]
+    assert solve_as_printed(sheet) == [run.at(k + 1).weights.tolist() for k in range(run.telling_end)]
+
+
+def test_a_worksheet_defines_its_kernel_and_states_its_problem_in_every_format(tmp_path):
+    run = train(Dataset([[0, 1], [2, 0]], [0, 1]), model="kernel", gamma=0.3)
+    for name in ("a.md", "a.tex", "a.csv"):
+        assert re.search(r"exp\(\S+0\.3\S+distance", written(tmp_path / name, run, worksheet=True))

@@ -1,4 +1,5 @@
 import os
+import random
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -7,12 +8,18 @@ import pytest
 from PIL import Image, ImageSequence
 from PySide6.QtWidgets import QApplication
 
-from perceptron_gui import InputError, read_table, train
+from perceptron_gui import Dataset, InputError, read_table, train
+from perceptron_gui.cli import main
 from perceptron_gui.core.jobs import finish
+from perceptron_gui.core.projection import scene_of
 from perceptron_gui.core.scene import Document
+from perceptron_gui.core.settings import DEFAULTS
 from perceptron_gui.files.bundled import example
+from perceptron_gui.ui.export.figure import figure_image
 from perceptron_gui.ui.export.formats import FORMATS
 from perceptron_gui.ui.export.options import Options
+from perceptron_gui.ui.overlays import OVERLAYS
+from perceptron_gui.ui.sides.catalogue import SIDES
 from tests.ui.user import THREE
 
 SMALL = Options(size=(640, 360))
@@ -91,3 +98,29 @@ def test_closing_during_an_export_leaves_nothing(user, tmp_path, frames):
         next(task.job)
     user.leave()
     assert not os.listdir(folder)
+
+
+@pytest.mark.parametrize("suffix", [".png", ".svg", ".pdf", ".gif"])
+@pytest.mark.parametrize("broken", ["ui.plots.grid.Grid.draw", "ui.export.figure.main_picture"])
+def test_a_failed_drawing_fails_the_export(qapp, tmp_path, monkeypatch, capsys, suffix, broken):
+    monkeypatch.setattr(f"perceptron_gui.{broken}", lambda *_, **__: 1 / 0)
+    assert main(["export", "--example", "xor", "-o", str(tmp_path / f"a{suffix}")]) == 2
+    assert capsys.readouterr().err.startswith("The picture could not be drawn: ZeroDivisionError")
+    assert not list(tmp_path.glob("*a*.*"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_overlay_and_view_draws_at_extreme_scales(qapp, seed):
+    dice = random.Random(seed)
+    for side in list(SIDES) * 3:
+        X = [[dice.choice([0, 1, -1, 1e-300, 1e-12, 1e12, 5e-324]) for _ in range(2)] for _ in range(5)]
+        settings = DEFAULTS.changed(
+            bias=dice.random() < 0.5,
+            max_epochs=3,
+            eta=dice.choice([1, 1e12, 1e-300]),
+            lift=dice.choice([None, None, "product"]),
+            model=dice.choice(["linear"] * 4 + ["kernel", "network"]),
+        )
+        scene = scene_of(Dataset(X, [dice.choice([-1, 1]) for _ in X]), settings)
+        view = scene.view.but(shown=("verdict", *OVERLAYS), tab="views", side=side, runs=3)
+        assert finish(figure_image(replace(scene, view=view, step=7), SMALL)).width() == 640

@@ -78,7 +78,7 @@ def test_a_full_disk_leaves_the_old_file_and_the_work(user, tmp_path, monkeypatc
     ("name", "content", "cause"),
     [
         ("cut.perceptron", '{"format": "perceptron", "vers', "damaged"),
-        ("new.perceptron", '{"format": "perceptron", "version": 2, "slides": []}', "newer version"),
+        ("new.perceptron", '{"format": "perceptron", "version": 9, "slides": []}', "newer version"),
         ("bad.csv", "a,b,label\n1,2,1\n1,2x,-1\n3,4,1\n5,6,-1\n7,1,1\n", "2x"),
     ],
 )

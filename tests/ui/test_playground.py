@@ -288,7 +288,7 @@ def test_the_folded_settings_and_the_other_endings(user):
     user.type("Epoch limit", "5")
     user.key("End")
     assert user.status.startswith("Limit reached")
-    assert "Separable, but slow" in user.status
+    assert "With a limit of 21 epochs, it converges after 45 updates" in user.status
     user.press("Random")
     first = user.session.frame.weights.tolist()
     assert first == np.random.RandomState(0).random_sample(3).tolist()
@@ -371,3 +371,18 @@ def test_dropping_later_edits_is_never_silent(user, change):
     user.key("Home")
     change(user)
     assert "Undo brings them back" in user.message
+
+
+def test_features_and_classes_are_renamed_in_mid_run(user):
+    user.place(THREE)
+    user.key("Right", times=5)
+    user.key("F2")
+    for name, text in (("Feature 1", "<b>size"), ("Feature 2", "<b>size"), ("Class +1", "ripe")):
+        user.type(name, text, enter=False)
+    user.press("Rename")
+    assert "a name of its own" in complaint(user)
+    user.type("Feature 2", "mass")
+    assert (user.session.data.features, user.session.data.classes) == (("<b>size", "mass"), ("-1", "ripe"))
+    assert (user.session.frame.step, user.marks(SideNames)[0].names) == (5, ("−1", "+1: ripe"))
+    user.key("Ctrl+Z")
+    assert user.session.data.features == ("x1", "x2")

@@ -1,8 +1,15 @@
 """The clicker, the scenes and the lesson."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 from PySide6.QtGui import QGuiApplication
 
+from perceptron_gui import Dataset
+from perceptron_gui.core.projection import scene_of
+from perceptron_gui.core.scene import Document
+from perceptron_gui.core.settings import DEFAULTS
 from perceptron_gui.files.bundled import example
 from perceptron_gui.ui.plots.picture import Rings
 from perceptron_gui.ui.theme import LIGHT, Theme
@@ -190,3 +197,14 @@ def test_partway_through_the_step_before_an_edit_the_old_points_are_the_ones_to_
     user.click(1, 1)
     user.key("F")
     assert user.points == [*THREE[:2], (1, 1, -1)]
+
+
+def test_a_costly_step_shows_its_progress_and_can_be_cancelled(user, qtbot):
+    random = np.random.RandomState(0)
+    scene = scene_of(Dataset(random.normal(size=(5000, 2)), random.rand(5000) > 0.5), DEFAULTS)
+    user.window.session.open(Document((replace(scene, step=10**9),)))
+    user.window.present()
+    qtbot.waitUntil(user.front.progress.isVisible)
+    assert user.find("Progress").window() is user.window.presenter
+    user.front.commands.actions["leave"].trigger()
+    assert (user.front.isVisible(), user.session.seeking, user.session.frame.step > 0) == (True, False, True)

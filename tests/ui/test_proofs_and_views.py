@@ -75,7 +75,8 @@ def test_the_verdict_follows_a_drag_and_the_bias(user):
 def test_the_widest_line_and_the_bound(user):
     user.place(THREE)
     user.press("Why?")
-    assert lines(user)["widest"].shape.line.tolist() == [-5, 2, 4]
+    widest = lines(user)["widest"].shape.line
+    assert 4 * widest / widest[2] == pytest.approx([-5, 2, 4])
     for figure in ("margin 0.2236", "R = 2.236", "= 225", "It converges after 45"):
         assert figure in user.read("Proof")
     plain = user.colour_at(-1.5, 0.5), user.colour_at(3.5, 2.5)
@@ -157,7 +158,7 @@ def test_noisy_data_last_pocket_and_best(user):
     user.press("Pocket: the best so far")
     user.press("The best possible line")
     user.key("End")
-    assert user.read("Accuracies") == "Accuracy: last 89%, pocket 90%, best possible 91%"
+    assert user.read("Accuracies") == "Accuracy: last 89%, pocket 90%, best possible line 91%"
     user.press("Averaged weights")
     averaged = next(mark.shape.line for name, mark in lines(user).items() if name.startswith("averaged"))
     assert averaged / 1000 == pytest.approx(user.session.run.averaged)

@@ -162,6 +162,8 @@ class Stranger:
     def act(self):
         user, dice = self.user, self.random
         user.answer = dice.choice(["discard", "cancel", "save"])
+        user.on_change = dice.choice(["both", "replace", "cancel"])
+        user.on_export = dice.choice(["stop", "cancel"])
         user.file = dice.choice([self.folder / "file.perceptron", self.folder / "file.csv", None])
         if dialog := user.dialog:
             move = dice.choice([self.field, self.choice, dialog.accept, dialog.accept, dialog.reject])

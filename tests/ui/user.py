@@ -23,6 +23,9 @@ class User:
         monkeypatch.setattr(choosing, "file_to_open", lambda *_: self.file)
         monkeypatch.setattr(choosing, "file_to_save", lambda *_: self.file)
         monkeypatch.setattr(choosing, "save_or_discard", self._asked)
+        self.on_change, self.on_export = "cancel", "stop"
+        monkeypatch.setattr(choosing, "keep_both_or_replace", lambda *_: self.on_change)
+        monkeypatch.setattr(choosing, "finish_or_stop", lambda *_: self.on_export)
         self.window = None
         self.start()
 
@@ -39,7 +42,7 @@ class User:
 
     def leave(self):
         if self.window:
-            self.answer = "discard"
+            self.answer, self.on_export = "discard", "stop"
             self.window.close()
             self.window.deleteLater()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -192,7 +195,7 @@ class User:
     @property
     def badge(self):
         button = self.window.badge.button
-        return button.text() if button.isVisible() else None
+        return button.text().replace("\n", " ") if button.isVisible() else None
 
     @property
     def message(self):

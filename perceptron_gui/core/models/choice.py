@@ -39,7 +39,7 @@ def _linear(data: Dataset, settings: Settings, carried: Classifier | None) -> Le
 
 def _network(data: Dataset, settings: Settings, carried: Classifier | None) -> Learner:
     if not isinstance(carried, Network):
-        carried = Network.drawn(data, settings.hidden, np.random.RandomState(settings.seed))
+        carried = Network.drawn(data, settings)
     return Backpropagation(data, settings, carried)
 
 

@@ -1,44 +1,28 @@
 """The kernel perceptron, in floats: the score of x is a sum over past mistakes, each weighted by its
-likeness to x."""
+kernel value at x."""
 
 from __future__ import annotations
 
 import functools
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from perceptron_gui.core.arrays import Floats, Ints
 from perceptron_gui.core.classifier import Classifier, Layer, Learner, Part, Style
 from perceptron_gui.core.dataset import Dataset
-from perceptron_gui.core.notation import Number, show_label
+from perceptron_gui.core.models.kernel_sums import (
+    TINY,
+    is_clear,
+    kernel_matrix,
+    rbf_exponents,
+    small_rbf_sums,
+)
+from perceptron_gui.core.notation import Number, in_full, show_label
 from perceptron_gui.core.settings import Settings
 from perceptron_gui.core.ties import calls_for_update
 
-_CANCELLED = 1e-11  # terms that cancel to within this share of their size are a tie, as on paper
 _UPDATES_A_SLICE = 64
-
-
-def likeness(centres: Floats, X: Floats, settings: Settings) -> Floats:
-    """K(centre, x), with one row a centre."""
-    if settings.kernel == "polynomial":
-        return np.asarray((1 + centres @ X.T) ** settings.degree)
-    same = X[0] == X[-1]  # across a slice of the canvas, all but two features stay the same
-    exponent = np.zeros((len(centres), len(X)))
-    if same.any():
-        same &= (X[0] == X).all(axis=0)
-        exponent -= np.square(centres[:, same] - X[0, same]).sum(axis=1, keepdims=True)
-    for feature in np.flatnonzero(~same).tolist():
-        gap = np.subtract.outer(centres[:, feature], X[:, feature])
-        gap *= gap
-        exponent -= gap
-    exponent *= settings.gamma
-    return np.exp(exponent, out=exponent)
-
-
-def _tidied(totals: Floats, sizes: Floats) -> Floats:
-    return np.where(np.abs(totals) > _CANCELLED * sizes, totals, 0.0)
 
 
 class KernelSum(Classifier):
@@ -57,34 +41,56 @@ class KernelSum(Classifier):
         """Each score without its bias and before η, and the size of the terms that went into it."""
         votes, centres = self.votes[self.support], self.points.X[self.support]
         totals, sizes = np.zeros(len(X)), np.zeros(len(X))
-        batch = max(16, 32_768 // max(1, len(votes)))
-        for first in range(0, len(X), batch):
-            K = likeness(centres, X[first : first + batch], self.settings)
-            totals[first : first + batch], sizes[first : first + batch] = votes @ K, np.abs(votes) @ np.abs(K)
+        for part in self._batches(len(X)):
+            K = kernel_matrix(centres, X[part], self.settings)
+            totals[part], sizes[part] = votes @ K, np.abs(votes) @ np.abs(K)
         return totals, sizes
 
+    def small_sums(self, X: Floats) -> Floats:
+        """The scores before η of points whose plain sums have no clear sign."""
+        sums = np.zeros(len(X))
+        if self.settings.kernel == "rbf":  # a polynomial cannot underflow, so its sums have cancelled
+            votes, centres = self.votes[self.support], self.points.X[self.support]
+            for part in self._batches(len(X)):
+                sums[part] = small_rbf_sums(
+                    self.bias, votes, rbf_exponents(centres, X[part], self.settings.gamma)
+                )
+        return sums
+
+    def _batches(self, count: int) -> list[slice]:
+        size = max(16, 32_768 // max(1, len(self.support)))
+        return [slice(first, first + size) for first in range(0, count, size)]
+
     def scores(self, X: Floats) -> Floats:
+        if not len(self.support):
+            return np.zeros(len(X))
         totals, sizes = self.sums(X)
-        unscaled = _tidied(totals + self.bias, sizes)
-        # Far from every point a score is tiny, and η must not round it to a tie.
-        return np.sign(unscaled) * np.maximum(self.settings.eta * np.abs(unscaled), math.ulp(0))
+        totals += self.bias
+        unclear = ~is_clear(totals, sizes)
+        totals[unclear] = self.small_sums(X[unclear])
+        return np.sign(totals) * np.maximum(self.settings.eta * np.abs(totals), TINY)
 
     def emphasis(self, data: Dataset) -> Ints:
         size = int(data.ids.max(initial=0)) + 1
         return np.bincount(self.points.ids, self.counts, size)[data.ids].astype(np.int64)
 
     def rule(self, settings: Settings) -> tuple[str, str]:
-        kernel = "exp(−g·distance²)" if settings.kernel == "rbf" else "(1 + p·x) to the degree"
+        rbf = f"exp(−{in_full(settings.gamma)}·distance²)"
+        kernel = rbf if settings.kernel == "rbf" else f"(1 + p·x) to the power {settings.degree}"
         return (
             f"s = bias + Σ α·y·K(p, x) over the points p, with K = {kernel}",
-            "on a mistake, that point's α ← α + η",
+            "on a mistake, that point's α ← α + η" + " and bias ← bias + η·y" * settings.bias,
         )
+
+    def definitions(self, data: Dataset) -> Iterator[str]:
+        yield "The bias and every α start at 0. The weights are the bias, and then α·y for each point."
 
     def readout(self) -> tuple[str, Sequence[Number]]:
         return "Weights  (bias, α·y of each point)", self.weights.tolist()
 
     def layers(self, data: Dataset, x: Floats) -> list[Layer]:
-        values = likeness(self.points.X[self.support], x[None], self.settings)[:, 0].tolist()
+        K = kernel_matrix(self.points.X[self.support], x[None], self.settings)[:, 0]
+        values = (np.maximum(K, TINY) if self.settings.kernel == "rbf" else K).tolist()
         names = [f"K({self.points.name(row)}, x)" for row in self.support.tolist()]
         return [Layer(names, values, [self.weights[np.append(0, self.support + 1)].tolist()])]
 
@@ -110,6 +116,7 @@ class KernelPerceptron(Learner):
         self._totals, self._sizes, self._bias = self._first[0].copy(), self._first[1].copy(), start.bias
         self._gram = np.empty((len(data), len(data)))  # filled, and so paid for, one mistake at a time
         self._filled = np.zeros(len(data), dtype=bool)
+        self._now = self._start.copy()
 
     def _carry(self, old: KernelSum) -> None:
         """Past mistakes keep their say: on the same point if it is still there, else where it was."""
@@ -127,27 +134,29 @@ class KernelPerceptron(Learner):
         self._points = self.data.followed_by(old.points.taken(gone))
         self._start = np.concatenate([self._start, old.counts[gone]])
 
-    def _sides(self, totals: Floats, sizes: Floats, bias: float) -> Ints:
-        return np.array(np.sign(_tidied(totals + bias, sizes)) * self.data.y, dtype=np.int8)
-
     def visit(self, rows: range | Ints) -> tuple[list[int], int]:
         order, y, at = np.asarray(rows), self.data.y, 0
         updates: list[int] = []
-        while len(updates) < _UPDATES_A_SLICE:
-            calls = calls_for_update(self._sides(self._totals, self._sizes, self._bias), y, self.settings.tie)
-            passed = calls[order[at:]].tobytes().find(1)
+        for _ in range(_UPDATES_A_SLICE):
+            margins = (self._totals + self._bias) * y
+            clear = is_clear(margins, self._sizes)
+            passed = (clear & (margins > 0))[order[at:]].tobytes().find(0)
             if passed < 0:
                 return updates, len(order)
-            row = int(order[at + passed])
+            row, at = int(order[at + passed]), at + passed + 1
+            if not clear[row]:
+                score = KernelSum(self._points, self._now, self.settings).small_sums(self.data.X[[row]])[0]
+                if not calls_for_update(np.sign(score) * y[row], y[row], self.settings.tie):
+                    continue
             if not self._filled[row]:
-                self._gram[row] = likeness(self.data.X[row : row + 1], self.data.X, self.settings)[0]
+                self._gram[row] = kernel_matrix(self.data.X[row : row + 1], self.data.X, self.settings)[0]
                 self._filled[row] = True
             self._totals += y[row] * self._gram[row]
             self._sizes += np.abs(self._gram[row])
             self._bias += int(y[row]) * self.settings.bias
             self.rows.append(row)
-            updates.append(at + passed)
-            at += passed + 1
+            self._now[row] += 1
+            updates.append(at - 1)
         return updates, at
 
     def _counts(self, updates: int, size: int) -> Ints:
@@ -163,4 +172,14 @@ class KernelPerceptron(Learner):
         votes = counts * self.data.y[used]
         totals, sizes, bias = self._first
         biases = bias + votes.sum(axis=1, keepdims=True) * self.settings.bias
-        return self._sides(totals + votes @ K + biases, sizes + counts @ np.abs(K), 0.0)
+        totals = totals + votes @ K + biases
+        unclear = ~is_clear(totals, sizes + counts @ np.abs(K))
+        for index in np.flatnonzero(unclear.any(axis=1)).tolist():
+            totals[index, unclear[index]] = self.after(updates[index]).small_sums(self.data.X[unclear[index]])
+        return np.array(np.sign(totals) * self.data.y, dtype=np.int8)
+
+    @property
+    def work_to_judge(self) -> int:
+        """Where the kernel dies away between the points, scores may have to be summed afresh."""
+        far_apart = len(self.rows) > 0 and np.median(np.abs(self._gram[self.rows[0]])) < 1e-100
+        return len(self.data) * (len(self.data) // 4 if far_apart else self.data.dimension + 1)

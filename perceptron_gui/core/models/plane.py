@@ -1,7 +1,7 @@
 """The perceptron's classifier: exact weights on the features, lifted or not."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 import numpy as np
@@ -11,7 +11,7 @@ from perceptron_gui.core.classifier import Classifier, Layer, Part, Style
 from perceptron_gui.core.dataset import Dataset
 from perceptron_gui.core.exact import ONE, Vector, as_decimal, as_vector, dot, exactly
 from perceptron_gui.core.lifts import lifted, lifted_names
-from perceptron_gui.core.notation import Number, bracket, show_label, subscript
+from perceptron_gui.core.notation import Number, bracket, show_label, subscript, vector_in_full
 from perceptron_gui.core.settings import Settings
 from perceptron_gui.core.signed import signed_points
 
@@ -51,6 +51,14 @@ class Plane(Classifier):
         terms = [f"{subscript('w', j)}·{subscript('x', j)}" for j in range(1, len(self.exact))]
         score = " + ".join(["bias", *(terms if len(terms) < 4 else [terms[0], "⋯", terms[-1]])])
         return f"s = {score}", f"on a mistake, w ← w + η·y·({int(settings.bias)}, x)"
+
+    def definitions(self, data: Dataset) -> Iterator[str]:
+        plain = [subscript("x", j + 1) for j in range(data.dimension)]
+        if list(data.symbols) != plain:
+            yield f"The features are {bracket(plain)} = {bracket(data.symbols)}."
+        for j, feature in enumerate(lifted_names(plain, self.lift)[data.dimension :], data.dimension + 1):
+            yield f"The lift adds {subscript('x', j)} = {feature}."
+        yield f"The weights start at {vector_in_full(self.exact)}, bias first."
 
     def readout(self) -> tuple[str, Sequence[Number]]:
         return f"Weights  {bracket(weight_names(len(self.exact)), 4)}", self.exact

@@ -13,8 +13,10 @@ from perceptron_gui.core.arrays import Floats, Ints
 from perceptron_gui.core.dataset import Dataset
 from perceptron_gui.core.exact import as_vector, sign
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.core.proofs.constraints import whole
+from perceptron_gui.core.proofs.constraints import exact_multiple, whole
 from perceptron_gui.core.proofs.verdict import decide
+from perceptron_gui.core.signed import signed_points
+from perceptron_gui.core.ties import is_right, predicted
 
 MAX_BEST_LINE_POINTS = 2_000
 
@@ -24,8 +26,15 @@ class BestLine:
     right: int
     weights: tuple[Fraction, ...]
 
+    @property
+    def line(self) -> Floats:
+        """The same line in floats, scaled so that no weight overflows."""
+        return np.array(exact_multiple(self.weights), dtype=np.float64)
 
-def best_line(data: Dataset, *, fixed_bias: float | None = None) -> Job[BestLine | None]:
+
+def best_line(
+    data: Dataset, *, fixed_bias: float | None = None, tie: str = "mistake"
+) -> Job[BestLine | None]:
     """None unless there are two features and at most MAX_BEST_LINE_POINTS points."""
     if data.dimension != 2 or len(data) > MAX_BEST_LINE_POINTS:
         return None
@@ -34,7 +43,20 @@ def best_line(data: Dataset, *, fixed_bias: float | None = None) -> Job[BestLine
         sides = yield from _best_sides(data, fixed_bias)
         verdict = yield from decide(data.taken(np.flatnonzero(sides == data.y)), fixed_bias=fixed_bias)
     assert verdict.weights is not None, "a line has put these points on their own sides"
+    if fixed_bias == 0 and predicted(0, tie):
+        return (yield from _counting_ties(data, verdict.weights, tie))
     return BestLine(len(verdict.data), verdict.weights)
+
+
+def _counting_ties(data: Dataset, strict: tuple[Fraction, ...], tie: str) -> Job[BestLine]:
+    """A line through the origin cannot slide off a point, so the lines through points are tried too."""
+    points, best = signed_points(data, None), BestLine(-1, strict)
+    through = [(0, side * x2, -side * x1) for x1, x2 in data.X.tolist() for side in (1, -1)]
+    for weights in [exact_multiple(strict), *map(as_vector, [(0, 0, 0), *through])]:
+        if (right := int(np.count_nonzero(is_right(points.sides(weights), data.y, tie)))) > best.right:
+            best = BestLine(right, tuple(map(Fraction, weights)))
+        yield None
+    return best
 
 
 def _best_sides(data: Dataset, fixed_bias: float | None) -> Job[Ints]:

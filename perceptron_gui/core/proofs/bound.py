@@ -55,6 +55,10 @@ def novikoff(
         return None
     if not verdict.separable:
         return Bound(None, None, None, "", "The theorem needs separable points.")
+    if verdict.needs_ties:
+        return Bound(
+            None, None, None, "", "The theorem needs a margin, and here a point must lie on the line."
+        )
     if verdict.fixed_bias:
         reason = (
             f"The theorem needs a bias that is learned or 0; this one is held at {show(verdict.fixed_bias)}."

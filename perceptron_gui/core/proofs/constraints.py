@@ -176,10 +176,19 @@ def _spread(rows: Ints, most: int) -> Ints:
 
 
 @exactly
+def _scaled_down(values: Sequence[Decimal]) -> Vector:
+    shift = max((value.adjusted() for value in values if value), default=0)
+    return tuple(value.scaleb(-shift) for value in values)
+
+
 def near_one(values: Sequence[Decimal]) -> Floats:
     """As floats, scaled by the power of ten that brings the largest near 1, so that none overflows."""
-    shift = max((value.adjusted() for value in values if value), default=0)
-    return np.array([float(value.scaleb(-shift)) for value in values])
+    return np.array(_scaled_down(values), dtype=np.float64)
+
+
+def exact_multiple(values: Sequence[Decimal | Fraction]) -> Vector:
+    """A positive multiple of the values that is exact in decimals, with the largest near 1."""
+    return _scaled_down([Decimal(number) for number in whole(values)[0]])
 
 
 def whole(values: Sequence[Decimal | Fraction | int]) -> tuple[list[int], int]:

@@ -93,7 +93,7 @@ class Proof:
             Inequality(
                 "held bias" if row == HELD else verdict.data.name(row),
                 str(share) if largest < _SHORT else _share(share, largest),
-                f"{_left_side(z)} > 0",
+                f"{_left_side(z)} {'≥' if self._may_tie(row) else '>'} 0",
             )
             for row, share, z in zip(rows, shares, signed, strict=True)
         ]
@@ -104,6 +104,9 @@ class Proof:
         columns = range(int(self._verdict.fixed_bias == 0), self._verdict.constraints.width)
         terms = ["⋯" if j is None else f"0·{_weight(j)}" for j in _shortened(columns)]
         return f"{add_up(terms)} > 0, that is 0 > 0"
+
+    def _may_tie(self, row: int) -> bool:
+        return row != HELD and self._verdict.data.y[row] == self._verdict.tie_class
 
     def _corners(self, label: int) -> int:
         return len(self._rows[label]) + (label == self.origin)

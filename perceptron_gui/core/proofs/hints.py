@@ -28,7 +28,10 @@ def single_fixes(verdict: Verdict) -> Job[Fixes | None]:
         return None
 
     def works(edited: Dataset) -> Job[bool]:
-        return (yield from decide(edited, fixed_bias=verdict.fixed_bias, lift=verdict.lift)).separable
+        tie = {0: "mistake", 1: "positive", -1: "negative"}[verdict.tie_class]
+        return (
+            yield from decide(edited, fixed_bias=verdict.fixed_bias, lift=verdict.lift, tie=tie)
+        ).separable
 
     fixes = Fixes([], [])
     # An edit to any other row leaves the witness standing, and a flip can only work if removal does.
@@ -48,6 +51,8 @@ def breaking_region(verdict: Verdict, label: int, box: tuple[float, float, float
     """
     if verdict.direction is None or verdict.constraints.width != 3 or verdict.lift or not len(verdict.data):
         return []
+    if verdict.needs_ties or verdict.constraints.labels | {label} == {verdict.tie_class}:
+        return []  # weights of 0 get one class right, wherever its points are
     corners = (-label * _cone(verdict, near_one(verdict.direction))).tolist()
     left, bottom, right, top = box
     # A corner (t, t·x, t·y) stands for the point (x, y), or for a direction if t is 0.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import numbers
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -17,11 +17,14 @@ from perceptron_gui.core.jobs import Job, finish
 from perceptron_gui.core.notation import check_number
 from perceptron_gui.core.proofs.bound import novikoff
 from perceptron_gui.core.proofs.constraints import HELD, Constraints, constraints_of
+from perceptron_gui.core.proofs.on_the_line import allowing_ties
 from perceptron_gui.core.proofs.proposal import propose
 from perceptron_gui.core.proofs.shortest import FLOAT_DIGITS, more_digits, shortest
 from perceptron_gui.core.proofs.tidy import as_fractions, tidied
 from perceptron_gui.core.proofs.widest import widest_line
 from perceptron_gui.core.proofs.witness import Witness, confirm
+from perceptron_gui.core.settings import SPECS
+from perceptron_gui.core.ties import predicted
 
 _WIDE = 100  # past this, HiGHS's sparse factorisation of dense points is slow and cannot be sliced
 _CLEAR = Decimal("0.25")  # any level above 0 separates, and a low one ends the search sooner
@@ -29,7 +32,7 @@ _CLEAR = Decimal("0.25")  # any level above 0 separates, and a low one ends the 
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """Whether some weights get every point strictly right, with the evidence either way."""
+    """Whether some weights get every point right, with the evidence either way."""
 
     constraints: Constraints = field(repr=False)
     direction: Vector | None = field(default=None, repr=False)
@@ -37,6 +40,10 @@ class Verdict:
     multipliers: Witness = field(default_factory=dict, repr=False)
     tight: list[int] = field(default_factory=list, repr=False)
     """Rows that the answer rests on: a head start for the next search."""
+    tie_class: int = 0
+    """The class whose points count as right on the line, where that can change the answer; else 0."""
+    needs_ties: bool = False
+    """Whether the only weights that work leave some of those points on the line."""
 
     def __repr__(self) -> str:
         return "<Verdict: separable>" if self.separable else f"<Verdict: not separable, rows {self.witness}>"
@@ -80,8 +87,12 @@ class Verdict:
         return None if bound is None else bound.updates
 
 
-def separability(data: Dataset, *, bias: bool = True, lift: str | None = None) -> Verdict:
+def separability(
+    data: Dataset, *, bias: bool = True, lift: str | None = None, tie: str = "mistake"
+) -> Verdict:
     """Decide exactly whether a line separates the classes; with `bias=False`, one through the origin.
+
+    A point on the line is wrong, unless `tie` is "positive" or "negative" and names its class.
 
     >>> separability(Dataset([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])).witness
     [0, 1, 2, 3]
@@ -92,7 +103,7 @@ def separability(data: Dataset, *, bias: bool = True, lift: str | None = None) -
         raise InputError("There are no points to separate.")
     if not isinstance(bias, bool | np.bool_):
         raise InputError(f"The bias setting must be true or false, not “{bias}”.")
-    return finish(decide(data, fixed_bias=None if bias else 0, lift=lift))
+    return finish(decide(data, fixed_bias=None if bias else 0, lift=lift, tie=SPECS["tie"].clean(tie, "tie")))
 
 
 def decide(
@@ -100,6 +111,7 @@ def decide(
     *,
     fixed_bias: float | None = None,
     lift: str | None = None,
+    tie: str = "mistake",
     previous: Verdict | None = None,
 ) -> Job[Verdict]:
     """The verdict, with the bias learned or held at `fixed_bias`. No points at all are separable.
@@ -111,7 +123,20 @@ def decide(
             raise InputError(f"The bias must be a number, not “{fixed_bias}”.")
         fixed_bias = check_number(float(fixed_bias), "The bias")
     constraints = yield from constraints_of(data, lift, fixed_bias)
-    labels = constraints.labels
+    verdict = yield from _strictly(constraints, previous)
+    if not (tie_class := predicted(0, tie) if fixed_bias == 0 else 0):
+        return verdict
+    if verdict.witness and (data.y[verdict.witness] == tie_class).all():
+        weights, witness = yield from allowing_ties(constraints, tie_class)
+        return Verdict(
+            constraints, weights, witness, list(witness), tie_class, needs_ties=weights is not None
+        )
+    return replace(verdict, tie_class=tie_class)
+
+
+def _strictly(constraints: Constraints, previous: Verdict | None) -> Job[Verdict]:
+    """The verdict if no point may lie on the line."""
+    labels, fixed_bias = constraints.labels, constraints.fixed_bias
     side = max(labels, default=1) if fixed_bias is None else sign(fixed_bias)
     if labels <= {side}:
         return Verdict(constraints, (Decimal(side), *[ZERO] * (constraints.width - 1)))

@@ -6,15 +6,16 @@ import decimal
 import itertools
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from perceptron_gui.core.exact import Vector, dot, sign
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.core.proofs.constraints import Constraints
+from perceptron_gui.core.proofs.constraints import Constraints, exact_multiple
 from perceptron_gui.core.proofs.shortest import FLOAT_DIGITS, more_digits, shortest
 
 if TYPE_CHECKING:
@@ -34,15 +35,17 @@ class Widest:
     margin: float
     support: list[int]
     """Every row on an edge of the margin."""
+    lines: tuple[Vector, ...] = field(repr=False)
+    """Where the score is −1, 0 and 1, each scaled so that it can be drawn in floats."""
 
 
 def widest_line(verdict: Verdict, previous: Widest | None = None) -> Job[Widest | None]:
-    """None if no line separates, or if there is one class and the line can move away from it for ever.
+    """None if no line separates with room to spare, or if one class lets the line move away for ever.
 
     A bias held away from 0 only fixes which side the origin is on. If the widest line of all has it on
     the other side, the lines allowed get wider as they near the origin, and their limit is given.
     """
-    if not verdict.separable or not len(verdict.data):
+    if not verdict.separable or verdict.needs_ties or not len(verdict.data):
         return None
     constraints, held = verdict.constraints, verdict.fixed_bias
     hints = verdict.tight if previous is None else previous.support
@@ -57,7 +60,8 @@ def widest_line(verdict: Verdict, previous: Widest | None = None) -> Job[Widest 
     support = yield from constraints.holding(None).at_most(_JUST_OVER_ONE, weights, every=True)
     margin = WORKING.divide(1, WORKING.sqrt(dot(weights[1:], weights[1:])))
     shown = tuple(map(_without_noise, weights, constraints.reach.tolist()))
-    return Widest(shown, measured(margin), sorted(support))
+    lines = tuple(exact_multiple([Fraction(weights[0]) - level, *weights[1:]]) for level in (-1, 0, 1))
+    return Widest(shown, measured(margin), sorted(support), lines)
 
 
 def least_weights(

@@ -1,7 +1,7 @@
-"""The standard questions: which file, and whether to save."""
+"""The standard questions: which file, whether to save, and what to do when work is at stake."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -38,15 +38,36 @@ def file_to_save(parent: QWidget, title: str, name: str, kind: str, suffixes: Se
     return file_to_save(parent, title, path.name, kind, suffixes) if os.path.exists(path) else path
 
 
+def _ask(parent: QWidget, title: str, text: str, go_on: Mapping[str, str]) -> str:
+    """The key of the button that was pressed, or "cancel". The first is safe and the second is not."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, title, text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    roles = QMessageBox.ButtonRole.AcceptRole, QMessageBox.ButtonRole.DestructiveRole
+    buttons = {key: box.addButton(name, role) for (key, name), role in zip(go_on.items(), roles, strict=True)}
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(next(iter(buttons.values())))
+    box.exec()
+    box.deleteLater()
+    return next((key for key, button in buttons.items() if button is box.clickedButton()), "cancel")
+
+
 def save_or_discard(parent: QWidget, name: str) -> str:
     """Returns save, discard or cancel."""
-    button = QMessageBox.StandardButton
-    box = QMessageBox(
-        QMessageBox.Icon.NoIcon, "Unsaved changes", f"Save the changes to {name}?", parent=parent
+    return _ask(
+        parent, "Unsaved changes", f"Save the changes to {name}?", {"save": "&Save", "discard": "&Discard"}
     )
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setStandardButtons(button.Save | button.Discard | button.Cancel)
-    box.setDefaultButton(button.Save)
-    answer = box.exec()
-    box.deleteLater()
-    return {button.Save.value: "save", button.Discard.value: "discard"}.get(answer, "cancel")
+
+
+def keep_both_or_replace(parent: QWidget, name: str, other_name: str) -> str:
+    """Returns both, replace or cancel."""
+    text = (
+        f"{name} has been changed elsewhere since this work was read from it.\n\n"
+        f"Keep both saves this work as {other_name}. Replace loses the other changes."
+    )
+    return _ask(parent, "The file has changed", text, {"both": "&Keep both", "replace": "&Replace"})
+
+
+def finish_or_stop(parent: QWidget, label: str) -> str:
+    """Returns finish, stop or cancel."""
+    answers = {"finish": "&Finish, then quit", "stop": "&Quit without it"}
+    return _ask(parent, "An export is under way", f"{label} has not finished.", answers)

@@ -2,8 +2,6 @@
 
 import contextlib
 import os
-import shutil
-import uuid
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +11,7 @@ from PySide6.QtGui import QImage
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.scene import Scene
-from perceptron_gui.files.saving import replacing
+from perceptron_gui.files.saving import new_draft, remove_draft, replacing
 from perceptron_gui.ui.export.figure import Figure
 from perceptron_gui.ui.export.options import Options
 
@@ -75,7 +73,7 @@ def write_frames(folder: Path, scene: Scene, options: Options) -> Job[None]:
     """The folder appears only once it is whole."""
     if os.path.lexists(folder):
         raise InputError(f"{folder} exists already. The frames need a new folder.")
-    draft = folder.with_name(f".{uuid.uuid4().hex[:12]}.part")
+    draft = new_draft(folder)
     try:
         draft.mkdir()
         with contextlib.closing(Figure(scene, options)) as figure:
@@ -88,4 +86,4 @@ def write_frames(folder: Path, scene: Scene, options: Options) -> Job[None]:
     except OSError as error:
         raise InputError(f"Could not write {folder}: {error.strerror}.") from error
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        remove_draft(draft)

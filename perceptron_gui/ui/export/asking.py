@@ -27,9 +27,10 @@ def _export(window: QWidget, session: Session, name: str, suffix: str, options: 
     if path := choosing.file_to_save(window, "Export", name, FORMATS[suffix].title, [suffix, *family]):
         written = path.with_suffix("") if options.frames else path
         job = format_of(path).write(path, session.document, options)
-        session.worker.start(
+        task = session.worker.start(
             job, lambda _: session.noticed.emit(f"Exported {written}"), f"Exporting {path.name}"
         )
+        task.writes = True
 
 
 def _kind(form: Form, *suffixes: str, **renamed: str) -> Callable[[], str]:

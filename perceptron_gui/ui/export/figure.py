@@ -17,6 +17,7 @@ from perceptron_gui.ui.compose import main_picture
 from perceptron_gui.ui.export.options import Options
 from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.counters import cells, paint_counters
+from perceptron_gui.ui.plots.guard import collecting
 from perceptron_gui.ui.plots.ink import Ink
 from perceptron_gui.ui.sides.catalogue import open_side
 from perceptron_gui.ui.theme import LIGHT
@@ -38,24 +39,30 @@ class Figure:
             canvas.resize(round(width), round(self._height - self._top))
         self.session.changed.connect(self._compose)
         self.session.refused.connect(self._refuse)
-        self._refusal = ""
+        self._faults: list[BaseException] = []
         self.session.open(Document((scene,)))
 
     def _compose(self) -> None:
         session = self.session
-        self._canvases[0].show_picture(main_picture(session, inspecting=not session.frame.outcome), LIGHT)
-        if self._canvases[1:] and (side := open_side(session)):
-            self._canvases[1].show_picture(side.show(session)[0], LIGHT)
+        with collecting(self._faults):
+            self._canvases[0].show_picture(main_picture(session, inspecting=not session.frame.outcome), LIGHT)
+            if self._canvases[1:] and (side := open_side(session)):
+                self._canvases[1].show_picture(side.show(session)[0], LIGHT)
 
     def _refuse(self, message: str) -> None:
-        self._refusal = message
+        self._faults.append(InputError(message))
+
+    def _check(self) -> None:
+        """A picture with a part missing is a failure."""
+        for fault in self._faults:
+            cause = f"The picture could not be drawn: {type(fault).__name__}: {fault}."
+            raise InputError(str(fault) if isinstance(fault, InputError) else cause) from fault
 
     def settle(self) -> Job[None]:
         """Wait for the run, and for whatever else is drawn."""
         self._compose()
         yield from self.session.worker.settle()
-        if self._refusal:
-            raise InputError(self._refusal)
+        self._check()
 
     def close(self) -> None:
         self.session.worker.cancel_all()
@@ -63,7 +70,7 @@ class Figure:
             canvas.deleteLater()
 
     def paint(self, device: QPaintDevice, zoom: float = 1) -> None:
-        with QPainter(device) as painter:
+        with collecting(self._faults), QPainter(device) as painter:
             painter.scale(zoom, zoom)
             painter.fillRect(QRectF(0, 0, self._width, self._height), LIGHT.colour("paper"))
             ink = Ink(painter, (self._width, self._top), (0, 0, 1, 1), LIGHT, {})
@@ -77,6 +84,7 @@ class Figure:
                 area = QRectF(0, 0, canvas.width(), canvas.height())
                 canvas.scene().render(painter, area.translated(left, self._top), area)
                 left += canvas.width() + 8
+        self._check()
 
     def image(self) -> QImage:
         image = QImage(*self.size, QImage.Format.Format_RGB32)

@@ -1,5 +1,6 @@
 """Every export format, by suffix. Qt is imported only for those that are pictures."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,11 +9,11 @@ from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.run import Run
 from perceptron_gui.core.scene import Document
-from perceptron_gui.files.documents import SUFFIX, save_document
+from perceptron_gui.files.documents import SUFFIX, is_document, save_document
 from perceptron_gui.files.saving import write_text
 from perceptron_gui.files.script import write_script
-from perceptron_gui.files.solution import write_solution
-from perceptron_gui.files.tables import points_as_text
+from perceptron_gui.files.solution import is_solution, write_solution
+from perceptron_gui.files.tables import TABLE_SUFFIXES, points_as_text
 from perceptron_gui.ui.export.options import Options
 
 
@@ -50,7 +51,7 @@ def _csv(path: Path, document: Document, options: Options) -> Job[None]:
 @dataclass(frozen=True)
 class Format:
     title: str
-    write: Callable[[Path, Document, Options], Job[None]]
+    write: Callable[[Path, Document, Options], Job[object]]
     takes: tuple[str, ...] = ()
     """The flags that mean something for it."""
 
@@ -81,3 +82,15 @@ def format_of(path: Path) -> Format:
             f"The name {path.name} must end in one of {' '.join(FORMATS)}, which picks the format."
         )
     return FORMATS[path.suffix.lower()]
+
+
+def work_in(path: Path) -> str | None:
+    """What a file holds that an export could not make again: "a document", "a table of points" or None."""
+    target = Path(os.path.realpath(path))
+    if not os.path.isfile(target) or not os.path.getsize(target):
+        return None
+    if is_document(target):
+        return "a document"
+    return (
+        "a table of points" if target.suffix.lower() in TABLE_SUFFIXES and not is_solution(target) else None
+    )

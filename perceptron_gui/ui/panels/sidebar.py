@@ -47,7 +47,7 @@ class Sidebar(QWidget):
         self._session.look(self._session.view.but(tab=list(TABS)[index]))
 
     def refresh(self, theme: Theme) -> None:
-        name = self._session.view.tab if self._session.view.tab in TABS else "step"
+        name = self._session.view.tab
         if name not in self.pages:
             self.pages[name] = TABS[name][2](self._session)
             self._areas[name] = area = QScrollArea(widgetResizable=True)

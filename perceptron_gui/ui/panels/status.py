@@ -1,56 +1,40 @@
 """One line beneath the canvas: how the run ended, what a tool expects, or how far long work has got."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.core.explain import ending
+from perceptron_gui.core.explain import remedy_action
+from perceptron_gui.session import edits, findings
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui import wording
-from perceptron_gui.ui.controls import Button, named, row
+from perceptron_gui.ui.controls import Button, row
+from perceptron_gui.ui.panels.progress import Progress
 from perceptron_gui.ui.plots.prose import Paragraph, Prose
-from perceptron_gui.ui.theme import LIGHT, Theme
-
-_PATIENCE_MS = 150  # work that ends sooner shows no progress bar
+from perceptron_gui.ui.theme import Theme
 
 
 class Status(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setFixedHeight(22)
-        self._session, self._theme, self._hint = session, LIGHT, ""
-        self.prose, self.bar = Prose("Status", least_size=11), QProgressBar(textVisible=False, maximum=1000)
-        named(self.bar, "Progress", "How far the work has got")
-        self.bar.setFixedWidth(160)
-        self.cancel = Button("Cancel", "Stop this work (Esc)", session.cancel)
-        self.cancel.setStyleSheet("padding: 1px 10px")
-        layout = row(self.prose, self.bar, self.cancel)
+        self.setFixedHeight(34)
+        self._session = session
+        self.prose, self._progress = Prose("Status", least_size=11), Progress(session)
+        self.prose.centred = True
+        self._remedy = Button("Remedy", "Make this change, and begin again", self._apply_remedy)
+        layout = row(self.prose, self._remedy, self._progress)
         layout.setContentsMargins(0, 0, 0, 0)
+        layout.setStretchFactor(self.prose, 1)
+        layout.setStretchFactor(self._progress, 1)
         self.setLayout(layout)
-        self._timer = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
-        self._timer.timeout.connect(lambda: self._show(busy=True))
-        session.worker.progressed.connect(self._progressed)
+        self._progress.toggled.connect(lambda: self.prose.setVisible(self._progress.isHidden()))
 
-    def _progressed(self) -> None:
-        if self._session.worker.visible and not self._timer.isActive():
-            self._timer.start()
-        elif not self._session.worker.visible and self.bar.isVisible():
-            self._show(busy=False)
+    def _apply_remedy(self) -> None:
+        if (outlook := findings.outlook(self._session)) and outlook.remedy:
+            with self._session.refusing():
+                edits.apply_remedy(self._session, outlook.remedy)
 
     def refresh(self, theme: Theme, hint: str) -> None:
-        self._theme, self._hint = theme, hint
-        self._show(busy=self.bar.isVisible())
-
-    def _show(self, busy: bool) -> None:
-        session, task = self._session, self._session.worker.visible if busy else None
-        self.bar.setVisible(task is not None)
-        self.cancel.setVisible(task is not None)
-        if task:
-            self.bar.setMaximum(0 if task.share is None else 1000)
-            self.bar.setValue(round(1000 * min(1, task.share or 0)))
-            said = Paragraph(f"{task.label}…", 13, "muted")
-        elif text := ending(session.shown_frame):
-            role = "good" if session.frame.outcome == "converged" else "bad"
-            said = Paragraph(text + wording.outlook(session), 14, role, True)
-        else:
-            said = Paragraph(self._hint, 13, "muted")
-        self.prose.say([said], self._theme)
+        self.prose.say([wording.ending(self._session) or Paragraph(hint, 13, "muted")], theme)
+        outlook = findings.outlook(self._session)
+        if outlook and outlook.remedy:
+            self._remedy.setText(remedy_action(outlook.remedy))
+        self._remedy.setVisible(bool(outlook and outlook.remedy))

@@ -1,5 +1,7 @@
 """The row of buttons along the top, and the counters with the verdict's badge."""
 
+import textwrap
+
 from PySide6.QtCore import Qt
 
 from perceptron_gui.session.session import Session
@@ -60,5 +62,5 @@ class Badge:
         told = wording.verdict(self._session)
         self.button.setVisible(told is not None)
         if told:
-            self.button.setText(told[0])
+            self.button.setText(textwrap.fill(told[0], 30))
             set_role(self.button, told[1])

@@ -3,7 +3,7 @@
 import bisect
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QSlider
+from PySide6.QtWidgets import QSlider
 
 from perceptron_gui.core.notation import show
 from perceptron_gui.session.playback import Playback
@@ -34,9 +34,8 @@ class Transport(Surface):
         )
         self._rate, self._step = label(role="muted"), label(role="muted")
         self._rate.setFixedWidth(44)
-        self._step.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._step.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._step.setFixedSize(124, 22)
+        self._step.setFixedHeight(22)
         self.run = actions.button("run", "Run")
         self.run.setProperty("role", "primary")
         self.run.setFixedWidth(82)
@@ -51,8 +50,9 @@ class Transport(Surface):
         buttons = [actions.button(name, text) for name, text in names.items()]
         self.spare = buttons[-1:]
         finish, live = actions.button("finish", "Finish"), actions.button("live", "Live")
-        layout = column(self, 4, (12, 6, 10, 8))
-        layout.addLayout(row(self.status, self._step))
+        layout = column(self, 2, (12, 2, 10, 8))
+        layout.addLayout(top := row(self.status, self._step))
+        top.setStretchFactor(self.status, 1)
         layout.addLayout(
             row(*buttons, self.run, finish, label(" "), self.speed, self._rate, None, live, spacing=4)
         )

@@ -19,7 +19,10 @@ def cells(frame: Frame) -> Cells:
     return (
         ("Epoch", f"{frame.epoch:,}"),
         ("Updates", f"{frame.updates:,}"),
-        ("Wrong now", f"{frame.wrong_count:,} of {frame.trained_count:,}"),
+        (
+            "Training errors" if frame.scope.training_only else "Wrong now",
+            f"{frame.wrong_count:,} of {frame.trained_count:,}",
+        ),
         (heading, Style(most=6).vector(weights)),
     )
 

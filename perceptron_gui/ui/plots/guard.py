@@ -1,8 +1,9 @@
 """An exception that escapes a Python override of a Qt method can take the whole process down."""
 
+import contextlib
 import functools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -21,3 +22,16 @@ def guarded(override: F) -> F:
             return blank
 
     return cast(F, safely)
+
+
+@contextlib.contextmanager
+def collecting(faults: list[BaseException]) -> Iterator[None]:
+    """Gather the exceptions that overrides and slots would only report, for work that must fail with them."""
+    usual = sys.excepthook
+    sys.excepthook = lambda kind, error, trace: faults.append(error)
+    try:
+        yield
+    except Exception as error:
+        faults.append(error)
+    finally:
+        sys.excepthook = usual

@@ -41,6 +41,8 @@ class Prose(QWidget):
         self.overflows = False
         self.steady = False
         """Keep a little spare height, which saves laying out the panel anew for each text."""
+        self.centred = False
+        """Stand in the middle of the height, and not at the top."""
         policy = QSizePolicy.Policy
         self.setSizePolicy(policy.Ignored, policy.Expanding if least_size else policy.Fixed)
 
@@ -88,6 +90,8 @@ class Prose(QWidget):
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            if self.centred and self._placed:
+                painter.translate(0, max(0, self.height() - self._placed[-1][0].bottom()) // 2)
             for rect, font, paragraph in self._placed:
                 painter.setFont(font)
                 painter.setPen(self._theme.colour(paragraph.role))

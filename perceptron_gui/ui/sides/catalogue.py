@@ -22,4 +22,4 @@ SIDES: dict[str, Side] = {
 
 
 def open_side(session: Session) -> Side | None:
-    return SIDES.get(session.view.side, SIDES["neuron"]) if session.view.tab == "views" else None
+    return SIDES[session.view.side] if session.view.tab == "views" else None

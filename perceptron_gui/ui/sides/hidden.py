@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from perceptron_gui.core.explain import point_noun
 from perceptron_gui.session import edits
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.controls import Button, Complaint
@@ -24,7 +25,8 @@ class HiddenSpace(Side):
         cloud = Cloud(places, data.y, frame.wrong, frame.leg.split.held_rows, data.letters)
         marks = Tint(line), Grid(), Boundary(line), cloud, axis_names("h₁", "h₂")
         note = "Each point sits at its two hidden outputs. The last unit is a perceptron in this space"
-        parted = ", and here one line parts the classes." if len(data) and not frame.wrong_count else "."
+        right = len(data) and not frame.wrong_count
+        parted = f", and here its line gets every {point_noun(frame.scope)} right." if right else "."
         return Picture((-0.25, -0.25, 1.25, 1.25), marks, ("h₁", "h₂")), note + parted
 
     def controls(self, session: Session, complaint: Complaint) -> list[QWidget]:

@@ -19,7 +19,7 @@ _MOST_UNITS = 6
 
 
 def _short(value: Number) -> str:
-    text = show(value)
+    text = show_rounded(value) if isinstance(value, float) and abs(value) < 1e-300 else show(value)
     if len(text) <= 5:
         return text
     number = float(value)
@@ -32,8 +32,10 @@ class Neuron(Side):
 
     def show(self, session: Session) -> tuple[Picture, str]:
         frame = session.frame
+        # Once the run is over, what matters is the output of the weights that it has ended with.
+        over = frame.outcome in ("converged", "stuck", "limit") and session.parts == ALL_PARTS
         if visit := frame.visit:
-            data, row, classifier = visit.data, visit.row, visit.before
+            data, row, classifier = visit.data, visit.row, visit.after if over else visit.before
         elif len(frame.data):
             data, row, classifier = frame.data, 0, frame.classifier
         else:
@@ -45,7 +47,7 @@ class Neuron(Side):
         note = f"The inputs are those of point {data.name(row)}, whose label is {show_label(data.y[row])}."
         note += (
             " The weights are from before its update."
-            if visit and visit.updated and session.parts == ALL_PARTS
+            if visit and visit.updated and session.parts == ALL_PARTS and not over
             else ""
         )
         if left_out := sum(max(0, len(layer.names) - _MOST_UNITS) for layer in layers):

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.core import curves
 from perceptron_gui.core.arrays import Floats
+from perceptron_gui.core.explain import point_noun
 from perceptron_gui.core.limits import MAX_MAGNITUDE
 from perceptron_gui.core.many import Batch, Result
 from perceptron_gui.core.models.plane import weight_names
@@ -136,10 +137,11 @@ class WeightSpace(Side):
             if len(counts) < len(batch.results):
                 note += f"Grey: not converged in {counted(batch.variants[0].max_epochs, 'epoch')}. "
         elif region is not None:
+            point = point_noun(plane.frame.scope)
             note += (
-                "Green weights get every point right. "
+                f"Green weights get every {point} right. "
                 if len(region)
-                else "No weights in view get every point right. "
+                else f"No region in view gets every {point} right. "
             )
         marks += [
             Grid(),
