@@ -1,5 +1,21 @@
 """The command line: arguments in, results out."""
 
-from perceptron_gui.cli.program import main
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from perceptron_gui.cli import program
+from perceptron_gui.files.tables.workbooks import CONVERT_FLAG
 
 __all__ = ["main"]
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the program, and return its exit status. A frozen app also runs itself to read a workbook."""
+    match sys.argv[1:] if arguments is None else arguments:
+        case [flag, folder] if flag == CONVERT_FLAG and getattr(sys, "frozen", False):
+            from perceptron_gui.files.tables import sheet_to_text  # loads calamine
+
+            sheet_to_text.main(Path(folder))
+            return 0
+    return program.main(arguments)

@@ -2,45 +2,37 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.projection import table_scene
 from perceptron_gui.core.scene import Scene
-from perceptron_gui.files.tables import Choice, Selection, Table, load_table, parse_table
+from perceptron_gui.files.tables import Points, Proposal, Reading, TableReader
 from perceptron_gui.session.worker import Worker
 from perceptron_gui.ui.dialogs.preview import Preview
 
-T = TypeVar("T")
-
-
-def _naming(job: Job[T], name: str) -> Job[T]:
-    try:
-        return (yield from job)
-    except InputError as error:
-        raise InputError(str(error) if name in str(error) else f"{name}: {error}") from None
-
 
 def import_table(
-    window: QWidget, worker: Worker, source: Path | str, then: Callable[[Scene], object]
+    window: QWidget,
+    worker: Worker,
+    source: Path | str,
+    then: Callable[[Scene], object],
+    preview: bool = False,
 ) -> None:
-    """Read a file, or pasted text, and hand its scene to `then`."""
+    """Read a file, or pasted text, and hand its scene to `then`. `preview` shows even a plain one."""
     name = source.name if isinstance(source, Path) else "Pasted points"
-    job = load_table(source) if isinstance(source, Path) else parse_table(source)
+    reader = TableReader(source)
 
-    def selected(selection: Selection) -> None:
-        then(table_scene(selection.data, name, selection.summary))
+    def use(points: Points) -> None:
+        then(table_scene(points.data, name, points.summary))
 
-    def loaded(table: Table) -> None:
-        def select(choice: Choice) -> None:
-            worker.start(_naming(table.select(choice), name), selected, f"Reading {name}")
+    def proposed(proposal: Proposal) -> None:
+        if proposal.points and not (preview or proposal.needs_preview):
+            use(proposal.points)
+        elif proposal.rows or len(proposal.sheets) > 1:
+            Preview(window, name, worker, reader, proposal, use).open()
+        else:  # there is nothing to show, and no choice would help
+            raise InputError(proposal.fault if name in proposal.fault else f"{name}: {proposal.fault}")
 
-        if table.question:
-            Preview(window, name, table, select).open()
-        else:
-            select(table.suggest())
-
-    worker.start(_naming(job, name), loaded, f"Reading {name}")
+    worker.start(reader.read(Reading()), proposed, f"Reading {name}")

@@ -1,23 +1,31 @@
 """Tables as people really have them, read as labelled points, and points written back as a table.
 
-A file goes through `formats` (what it is), `splitting` (rows of cells), `layout` (where the table is),
-`columns` (numbers and classes), `roles` (label and features) and `selection` (the points).
+A `Reading` says how to read a table. What the user leaves open is proposed, and a proposal that could
+change the numbers comes with a `Note`. `reader` takes a file through these steps:
+
+    text         bytes or a workbook's sheet to text
+    separators   what parts the cells
+    layout       the header, and where the data start
+    table        all the rows, as columns
+    roles        the label and the features
+    points       the two classes, and the dataset
 """
 
 from perceptron_gui.files.tables.escaping import spreadsheet_safe
 from perceptron_gui.files.tables.formats import TABLE_SUFFIXES
-from perceptron_gui.files.tables.loading import load_table, parse_table, read_table
-from perceptron_gui.files.tables.selection import Choice, Selection
-from perceptron_gui.files.tables.table import Table
+from perceptron_gui.files.tables.points import Points
+from perceptron_gui.files.tables.reader import Proposal, TableReader, read_table
+from perceptron_gui.files.tables.reading import Reading
+from perceptron_gui.files.tables.splitting import SEPARATORS
 from perceptron_gui.files.tables.writing import points_as_text
 
 __all__ = [
+    "SEPARATORS",
     "TABLE_SUFFIXES",
-    "Choice",
-    "Selection",
-    "Table",
-    "load_table",
-    "parse_table",
+    "Points",
+    "Proposal",
+    "Reading",
+    "TableReader",
     "points_as_text",
     "read_table",
     "spreadsheet_safe",

@@ -11,6 +11,12 @@ from perceptron_gui.core.arrays import Floats
 from perceptron_gui.core.limits import MAX_MAGNITUDE
 
 BAD = math.inf
+BOOLEANS = [
+    *(("false", "true"), ("f", "t"), ("no", "yes"), ("n", "y"), ("falsch", "wahr"), ("nein", "ja")),
+    *(("faux", "vrai"), ("non", "oui"), ("falso", "verdadero"), ("no", "sí"), ("não", "sim")),
+    *(("ложь", "истина"), ("нет", "да"), ("hayır", "evet"), ("否", "是")),
+]
+_BOOLEAN_WORDS = {word for pair in BOOLEANS for word in pair}
 NO_CLASS = frozenset({"", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "#n/a", "#nv", "\\n"})
 # These are gaps among numbers, but among words they can be classes, as - is beside +.
 _NO_NUMBER = NO_CLASS | {"-", "--", "—", ".", "none", "missing", "-nan", "+nan"}
@@ -20,17 +26,16 @@ _MINUSES = "−–‒‐‑－"
 _TIDY = str.maketrans(dict.fromkeys(_MINUSES, "-") | dict.fromkeys("\u200b\u200e\u200f\ufeff") | {"．": "."})
 _PLAIN = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
 # A plain space is no thousands mark, since 100 200 may as well be two cells.
-_GROUPED = re.compile(
-    r"([+-]?[1-9]\d{0,2}([.,'’\xa0\u202f\u2009])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?",
-)
-_DRESSED = re.compile(
+_GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([.,'’\xa0\u202f\u2009])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
+_WITH_UNIT = re.compile(
     r"[(\[<>~≈'$€£¥ +-]*(\d+/\d+|[\d.,]*\d) ?([%$€£)\]-]|°[CF]?|[kcmµ]?[mgsl]|h|min|in|ft|lbs?)?"
 )
 
 
 def tidy(cell: str) -> str:
-    """Without stray spaces and invisible marks, and with a keyboard's minus."""
-    return (cell if cell.isascii() else cell.translate(_TIDY)).strip()
+    """Without stray spaces, invisible marks and single quotes around it, and with a keyboard's minus."""
+    text = (cell if cell.isascii() else cell.translate(_TIDY)).strip()
+    return text[1:-1] if len(text) > 1 and text[0] == text[-1] == "'" else text
 
 
 def read_number(cell: str) -> float:
@@ -66,26 +71,32 @@ def _read_plain_numbers(cells: Sequence[str]) -> Floats | None:
 
 
 def is_gap(cell: str) -> bool:
+    """Whether the cell stands for a missing number."""
     return tidy(cell).lower() in _NO_NUMBER
 
 
-def is_figure(cell: str) -> bool:
+def is_number(cell: str) -> bool:
     """Whether a number was meant, even one that we refuse, such as 12% or (1.5)."""
     text = tidy(cell)
-    if text.endswith(","):
-        return False
     if _PLAIN.fullmatch(text) or _GROUPED.fullmatch(text):
-        return True
-    dressed = _DRESSED.fullmatch(text)
-    return dressed is not None and ("/" in dressed[1] or math.isfinite(read_number(dressed[1])))
+        return not text.endswith(",")
+    found = _WITH_UNIT.fullmatch(text)
+    return found is not None and ("/" in found[1] or math.isfinite(read_number(found[1])))
 
 
-def is_spreadsheet_error(cell: str) -> bool:
-    return bool(re.fullmatch(r"#(N/A|NV|[A-ZÄÖÜ/0]+[!?])", cell))
+def is_boolean(cell: str) -> bool:
+    """Whether this is a word for true or false. Only its column tells if it is meant so."""
+    return tidy(cell).casefold() in _BOOLEAN_WORDS
 
 
 def is_word(cell: str) -> bool:
-    return not (is_figure(cell) or is_gap(cell))
+    """Whether the cell is neither a number nor a gap."""
+    return not (is_number(cell) or is_gap(cell))
+
+
+def is_spreadsheet_error(cell: str) -> bool:
+    """Whether this is what a failed formula leaves, such as #REF!."""
+    return bool(re.fullmatch(r"#(N/A|NV|[A-ZÄÖÜ/0]+[!?])", cell))
 
 
 def filled_width(row: Sequence[str]) -> int:

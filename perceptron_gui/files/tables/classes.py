@@ -7,14 +7,22 @@ from collections.abc import Sequence
 
 from perceptron_gui.core.dataset import PLAIN_CLASSES
 from perceptron_gui.core.notation import in_full
-from perceptron_gui.files.tables.cells import NO_CLASS, is_word, read_number, tidy
+from perceptron_gui.files.tables.cells import (
+    BOOLEANS,
+    NO_CLASS,
+    is_gap,
+    is_number,
+    is_word,
+    read_number,
+    tidy,
+)
 
 _OPPOSITES = [
-    *(PLAIN_CLASSES, ("0", "1"), ("-", "+"), ("no", "yes"), ("false", "true"), ("negative", "positive")),
-    *(("neg", "pos"), ("minus", "plus"), ("off", "on"), ("fail", "pass"), ("failed", "passed")),
-    *(("failure", "success"), ("reject", "accept"), ("rejected", "accepted"), ("denied", "approved")),
-    *(("rejected", "admitted"), ("bad", "good"), ("absent", "present"), ("nein", "ja"), ("falsch", "wahr")),
-    *(("non", "oui"), ("faux", "vrai"), ("no", "sí"), ("não", "sim")),
+    *(pair for pair in BOOLEANS if pair[0] not in ("f", "n")),  # a lone letter may stand for anything
+    *(PLAIN_CLASSES, ("0", "1"), ("-", "+"), ("negative", "positive"), ("neg", "pos"), ("minus", "plus")),
+    *(("off", "on"), ("fail", "pass"), ("failed", "passed"), ("failure", "success"), ("reject", "accept")),
+    *(("rejected", "accepted"), ("denied", "approved"), ("rejected", "admitted"), ("bad", "good")),
+    ("absent", "present"),
 ]
 _SIGNS = {word: sign for pair in _OPPOSITES for word, sign in zip(pair, (-1, 1), strict=True)}
 
@@ -25,18 +33,14 @@ def spelled(cell: str) -> str:
     if math.isfinite(value):
         return in_full(value)
     text = unicodedata.normalize("NFC", " ".join(cell.replace("\ufeff", "").split()))
-    return "-" if tidy(text) == "-" else text
+    return tidy(text) if tidy(text) == "-" or text.startswith("'") else text
 
 
 def name_classes(cells: Sequence[str]) -> list[str | None]:
     """The class of each distinct cell of a column, or None for a gap."""
-    numbers = not any(map(is_word, cells)) and any(math.isfinite(read_number(cell)) for cell in cells)
-    names = [
-        None
-        if tidy(cell).lower() in NO_CLASS or (numbers and math.isnan(read_number(cell)))
-        else spelled(cell)
-        for cell in cells
-    ]
+    numeric = not any(map(is_word, cells)) and any(map(is_number, cells))
+    gaps = [is_gap(cell) if numeric else tidy(cell).lower() in NO_CLASS for cell in cells]
+    names = [None if gap else spelled(cell) for cell, gap in zip(cells, gaps, strict=True)]
     if set(names) <= {"-1", "1", None}:
         return [PLAIN_CLASSES[1] if name == "1" else name for name in names]
     first = {name.casefold(): name for name in reversed(names) if name is not None}
@@ -68,6 +72,7 @@ def opposite(name: str) -> str:
 
 
 def find_class(wanted: str, names: Sequence[str]) -> str | None:
+    """The name that is spelled like `wanted`, if there is just one."""
     for fold in (str, str.casefold):
         found = [name for name in names if fold(spelled(name)) == fold(spelled(wanted))]
         if len(found) == 1:

@@ -26,6 +26,7 @@ def spreadsheet_safe(text: str) -> str:
 
 
 def explicit_header(features: Sequence[str], classes: Sequence[str]) -> list[str]:
+    """The cells of the explicit header for these names."""
     negative, positive = (_escape(name).replace("/", "%2F") for name in classes)
     label = _PLAIN_LABEL if tuple(classes) == PLAIN_CLASSES else f"label (-1 = {negative} / +1 = {positive})"
     return [*(spreadsheet_safe(_escape(name)) for name in features), label]
@@ -40,6 +41,7 @@ def explicit_classes(cell: str) -> tuple[str, str] | None:
 
 
 def explicit_name(cell: str) -> str:
+    """The name that a cell of an explicit header stands for."""
     return "label" if explicit_classes(cell) else _unescape(cell.removeprefix("'"))
 
 

@@ -13,6 +13,14 @@ OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _BINARY = {
     b"\x89PNG": "a PNG image",
     b"\xff\xd8\xff": "a JPEG image",
+    b"GIF89a": "a GIF image",
+    b"GIF87a": "a GIF image",
+    b"%PDF-": "a PDF document",
+    b"BZh91AY": "a bzip2 archive",
+    b"MATLAB 5.0 MAT-file": "a MATLAB file",
+    b"MATLAB 7.3 MAT-file": "a MATLAB file",
+    b"$FL2@": "an SPSS file",
+    b"$FL3@": "an SPSS file",
     b"\x1f\x8b": "a gzip archive",
     b"\xfd7zXZ": "an xz archive",
     b"7z\xbc\xaf": "a 7-Zip archive",
@@ -26,11 +34,6 @@ _BINARY = {
     b"\x80\x05\x95": "a Python pickle",
 }
 _TEXTUAL = {
-    r"\A%PDF-": "a PDF document",
-    r"\AGIF8[79]a": "a GIF image",
-    r"\ABZh\d1AY": "a bzip2 archive",
-    r"\AMATLAB \d\.\d MAT-file": "a MATLAB file",
-    r"\A\$FL[23]@": "an SPSS file",
     r"\A\{\\rtf": "a rich text (RTF) document",
     r"\Aversion https://git-lfs": "a Git LFS pointer, which stands in for the real file",
     r"(?i)\A\s*<(!doctype|!--|html|head|meta|table|div)": "a web page (HTML)",
@@ -45,21 +48,22 @@ _TEXTUAL = {
 
 
 def refuse(what: str) -> NoReturn:
+    """Say what the file is, and what is read."""
     raise InputError(
         f"This is {what}. Tables are read from CSV, TSV and plain text, and from xlsx, xls and ods workbooks."
     )
 
 
 def check_bytes(content: bytes) -> None:
+    """Refuse a known binary format."""
     for start, what in _BINARY.items():
         if content.startswith(start):
             refuse(what)
 
 
 def check_text(text: str) -> None:
+    """Refuse a known format that is text, but no table."""
     start = text[:20_000]
     for pattern, what in _TEXTUAL.items():
         if re.search(pattern, start):
             refuse(what)
-    if "\0" in text:
-        refuse("a binary file, a damaged one, or text in UTF-32 or in UTF-16 with no byte-order mark")

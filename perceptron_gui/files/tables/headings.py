@@ -1,6 +1,7 @@
 """What the name of a column says about it."""
 
 import re
+from collections.abc import Collection
 
 _LABELS = {"label", "labels", "class", "classes", "target", "klasse", "classe", "clase", "etiqueta"}
 _LIKE_LABELS = {
@@ -8,7 +9,7 @@ _LIKE_LABELS = {
     *("survived", "desired"),
 }
 _ROW_NUMBERS = re.compile(
-    r"|#|№|(row|sample|case|obs)?(id|idx|index|no|nr|num|number)|row|obs|rownames?|unnamed\d+|1|level0"
+    r"|#|№|(row|sample|case|obs|serial)?(id|idx|index|no|nr|num|number)|row|obs|rownames?|unnamed\d+|level0"
 )
 _UNIT = re.compile(
     r"[(\[].*|%|°[CF]?|[kcmµ]?[mgsl][²³]?(/\w+)?|units?|years?|(int|float)\d*|string|text|continuous|discrete"
@@ -37,4 +38,9 @@ def label_rank(name: str) -> int:
 def names_rows(name: str) -> bool:
     """Whether a column of this name, or of none, is likely to number the rows."""
     words = _words(name)
-    return name != "1" and (words[-1:] == ["id"] or bool(_ROW_NUMBERS.fullmatch("".join(words))))
+    return name == "...1" or words[-1:] == ["id"] or bool(_ROW_NUMBERS.fullmatch("".join(words)))
+
+
+def names_coordinate(name: str, names: Collection[str]) -> bool:
+    """Whether the name is like x, y or x2. A capital X needs a Y among `names`: R calls an index X."""
+    return "Y" in names if name == "X" else bool(re.fullmatch(r"[xyz]|x_?[1-9]\d*|x[₁-₉]", name.casefold()))

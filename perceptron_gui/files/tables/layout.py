@@ -1,226 +1,256 @@
-"""Finding the table among the first rows: titles and comments above it, its header, its width."""
+"""Finding the table among the first rows: titles and comments above it, its header, its width.
+
+The later rows show what each column holds. The data start at the first row with a cell that fits its
+column, and the header is the row above that which best names the columns.
+"""
 
 import itertools
 import re
 from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.notation import counted
-from perceptron_gui.files.tables.cells import (
-    filled_width,
-    is_figure,
-    is_gap,
-    is_spreadsheet_error,
-    is_word,
-    read_number,
-    tidy,
-)
+from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.limits import MAX_FEATURES
+from perceptron_gui.files.tables.cells import filled_width, is_boolean, is_gap, is_number, is_word, tidy
 from perceptron_gui.files.tables.escaping import explicit_classes
 from perceptron_gui.files.tables.headings import is_unit, label_rank
-from perceptron_gui.files.tables.splitting import SPACES
+from perceptron_gui.files.tables.messages import ReadingError
+from perceptron_gui.files.tables.splitting import BRACKETS, SPACES, Row, is_comment, lines, split
 
-COMMENT_MARKS = ("#", "%", "//", "```")
-_MARK = re.compile(r"^(#+|%+|//)\s*")
-
-
-class Line(NamedTuple):
-    number: int
-    cells: list[str]
+SPARE_COLUMNS = 5  # for the label, an index and notes, beside as many features as the limits allow
+_SAMPLE_ROWS = 60
+_SAMPLE_CELLS = 1_000
+_COMMENT_MARK = re.compile(r"^(#+|%+|//)\s*")
 
 
 @dataclass(frozen=True)
 class Layout:
+    """Where the table is. `start` is the number of the first row of data."""
+
     width: int
-    start: int  # the number of the first row of data
-    header: Line | None = None
-    explicit: bool = False  # see `escaping`
-    words_first: bool = False  # the first column holds text, so #7 there is a name and no comment
-    doubt: str | None = None
+    start: int
+    header: Row | None = None
+    doubtful: bool = False  # another row, or none, could be the header
+    text_first: bool = False  # the first column holds no numbers
 
 
-def is_comment(cells: list[str], words_first: bool) -> bool:
-    first = cells[0].strip()
-    if not first.startswith(COMMENT_MARKS) or is_spreadsheet_error(first):
-        return False
-    return not (words_first and re.match(r"#\w", first) and any(map(is_figure, cells[1:])))
+def first_rows(text: str, separator: str) -> Job[list[Row]]:
+    """The first rows that are not blank. Of a long comment only the last line is kept."""
+    found: list[Row] = []
+    cell_count = 0
+    source = lines(text)
+    for number, line in enumerate(source, 1):
+        (cells,) = split(itertools.chain([line], source), separator, number)
+        yield 0.0
+        if not filled_width(cells):
+            continue
+        if found and is_comment(cells) and is_comment(found[-1].cells):
+            cell_count -= len(found.pop().cells)
+        found.append(Row(number, cells[: MAX_FEATURES + SPARE_COLUMNS + 1]))
+        cell_count += len(cells)
+        if len(found) >= _SAMPLE_ROWS or (cell_count >= _SAMPLE_CELLS and len(found) > 4):
+            break
+    return found
 
 
-def find_layout(lines: list[Line], separator: str) -> Layout:
-    """The layout that the first rows show. None of them is blank."""
-    if not lines:
-        raise InputError("The table is empty.")
-    for line in lines:
-        if len(line.cells) > 1 and any(map(explicit_classes, line.cells)):
-            return Layout(filled_width(line.cells), line.number + 1, line, explicit=True)
-    body = _Body(lines)
-    plain = [line for line in lines if not is_comment(line.cells, body.words_first)]
-    first = next((k for k, line in enumerate(plain) if body.is_typical(line.cells)), len(plain))
-    above, doubt = plain[:first], None
-    headers = [line for line in above if body.is_header(line.cells)]
-    header = max(headers, key=body.merit, default=None)
-    if header and sum(body.merit(line)[:3] == body.merit(header)[:3] for line in headers) > 1:
-        doubt = f"Row {header.number} is taken as the header, though a row above could be it too."
-    for line in plain[: first + 1]:
-        if (not header or _named(line.cells) > _named(header.cells) + 1) and body.is_numbered(line.cells):
-            header, doubt = line, f"Row {line.number} is taken as the header, though it holds numbers."
-    below = [line for line in plain if not header or line.number > header.number]
-    data = list(itertools.dropwhile(lambda line: body.is_aside(line.cells, header is not None), below))
-    if not data:
+def find_layout(rows: list[Row], separator: str, header_row: int | None) -> Job[Layout]:
+    """The layout that the first rows show. `header_row` is as in `Reading.header`."""
+    for row in rows:
+        if header_row in (None, row.number) and len(row.cells) > 1 and any(map(explicit_classes, row.cells)):
+            return Layout(filled_width(row.cells), row.number + 1, row)
+    body = _Body([row for row in rows if not is_comment(row.cells)], separator)
+    yield 0.0
+    if header_row is None:
+        header, doubtful = _guess_header(rows, body)
+    else:
+        header, doubtful = _given_header(rows, header_row, body), False
+    yield 0.0
+    below = [row for row in body.rows if not header or row.number > header.number]
+    start = next((row for row in below if body.starts_data(row, bool(header))), None)
+    if start is None:
         raise InputError("The table has no rows of data.")
-    if header and data[0] is not below[0]:
-        doubt = f"Row {below[0].number} is taken as part of the header."
-    if header:
-        header = _fitted(header, data, body, separator)
-    header = header or _commented_header(lines, data[0], body)
-    width = max(body.width, filled_width(header.cells) if header else 0)
-    return Layout(width, data[0].number, header, words_first=body.words_first, doubt=doubt)
-
-
-def _filled(cells: list[str]) -> int:
-    return sum(not is_gap(cell) for cell in cells)
-
-
-def _named(cells: list[str]) -> int:
-    return sum(bool(cell.strip()) for cell in cells)
+    if header is None:
+        return Layout(body.width, start.number, None, False, body.text_first)
+    # Under a header that is too short, every row is too long, and is refused when it is read.
+    short = len(header.cells) < body.reach
+    width = len(header.cells) if short else max(body.width, filled_width(header.cells))
+    units = header_row is None and start is not below[0]
+    return Layout(width, start.number, header, doubtful or units, body.text_first)
 
 
 class _Body:
     """What the rows of data have in common. The later rows tell, since titles come first."""
 
-    def __init__(self, lines: list[Line]) -> None:
-        rows = [cells for _, cells in lines if not is_comment(cells, words_first=True)]
-        if all(filled_width(cells) < 2 for cells in rows):
-            raise InputError(
-                "A table needs at least two columns, a feature and a label, parted by commas, semicolons, "
-                "tabs or spaces."
-            )
-        self.rows = [cells for cells in rows if len(cells) > 1 and any(map(is_figure, cells))]
-        if not self.rows:
-            raise InputError("The table has no rows of data with numbers in them.")
-        fullest = max(map(_filled, self.rows))
-        full = [cells for cells in self.rows if 2 * _filled(cells) > fullest]
-        late = full[(len(full) - 1) // 3 :]
-        self.width = _most_common([len(cells) for cells in late])
-        self.reach = _most_common([filled_width(cells) for cells in late])
-        self.filled = _most_common([_filled(cells) for cells in late])
-        columns = list(itertools.zip_longest(*late, fillvalue=""))[: self.width]
-        self.numeric = [j for j, cells in enumerate(columns) if _mostly_figures(cells)]
-        self.words_first = 0 not in self.numeric
-        self._seen = [Counter(map(tidy, cells)) for cells in itertools.zip_longest(*self.rows, fillvalue="")][
-            : self.width
-        ]
+    def __init__(self, rows: list[Row], separator: str) -> None:
+        self.spaced = separator in (SPACES, BRACKETS)
+        self.separator = separator
+        late = _late_rows(rows)
+        self.width = _commonest(map(len, late))
+        self.reach = _commonest(map(filled_width, late))  # the width without trailing separators
+        self.filled = _commonest(map(_filled, late))
+        self._tests = [_kind(cells) for cells in itertools.zip_longest(*late, fillvalue="")][: self.width]
+        self.text_first = self._tests[0] is not is_number
+        self.rows = [row for row in rows if not is_comment(row.cells, self.text_first)]
+        self._with_values = [row for row in self.rows if _has_values(row.cells)]
 
-    def _numeric_cells(self, cells: list[str]) -> list[str]:
-        return [cells[j] for j in self.numeric if j < len(cells)]
-
-    def _others(self, cells: list[str], column: int) -> Counter[str]:
-        """What the column holds in the other rows."""
-        own = [tidy(cells[column])] if any(cells is row for row in self.rows) else []
-        return self._seen[column] - Counter(own)
-
-    def _has_known_word(self, cells: list[str]) -> bool:
-        """Whether a word of this row, such as a class, comes again in its column."""
-        return any(
-            is_word(cell) and j not in self.numeric and tidy(cell) in self._others(cells, j)
-            for j, cell in enumerate(cells[: self.width])
+    def others(self, row: Row, j: int) -> Counter[str]:
+        """What column `j` holds in the other rows that have values."""
+        return Counter(
+            tidy(cell)
+            for other in self._with_values
+            if other.number != row.number
+            for cell in other.cells[j : j + 1]
         )
 
-    def is_typical(self, cells: list[str]) -> bool:
-        values = self._numeric_cells(cells)
-        return _filled(cells) >= self.filled and any(map(is_figure, values)) and not any(map(is_word, values))
+    def misfits(self, row: Row) -> int:
+        """How many words stand where numbers or booleans belong."""
+        pairs = zip(self._tests, row.cells, strict=False)
+        return sum(not test(cell) and is_word(cell) for test, cell in pairs if test)
 
-    def is_header(self, cells: list[str]) -> bool:
-        shifted = len(cells) > self.width and any(map(is_figure, cells))
-        if shifted or any(map(is_figure, self._numeric_cells(cells))):
-            return False
-        return _named(cells) > 1 and any(map(is_word, cells)) and not self._has_known_word(cells)
+    def _count(self, row: Row, test: Callable[[str], bool]) -> int:
+        return sum(test(cell) for own, cell in zip(self._tests, row.cells, strict=False) if own is test)
 
-    def merit(self, line: Line) -> tuple[bool, int, int, int]:
-        """Of several rows of words, the header fits the data and has the most names, else it is the last."""
-        names = {tidy(cell) for cell in line.cells if is_word(cell) and not is_unit(cell)}
-        fits = self.reach - 1 <= filled_width(line.cells) <= self.width
-        return fits, min(len(names), self.width), max(map(label_rank, line.cells)), line.number
+    def has_known_word(self, row: Row) -> bool:
+        """Whether a word of the row, such as a class, comes again in its column. F or y may be a name."""
+        return any(
+            is_word(cell) and (not test or len(tidy(cell)) > 1) and tidy(cell) in self.others(row, j)
+            for j, (test, cell) in enumerate(zip(self._tests, row.cells, strict=False))
+            if test is not is_number
+        )
 
-    def is_numbered(self, cells: list[str]) -> bool:
-        """Whether this is a header with numbers for names, such as years or the 0, 1, 2 of pandas."""
-        numbers = [read_number(cell) for cell in cells if is_figure(cell)]
-        if not numbers or filled_width(cells) != self.reach or self._has_known_word(cells):
-            return False
-        if any(label_rank(cell) > 1 for cell in cells):
-            return True
-        last = self._others(cells, self.reach - 1)
-        odd_class = 1 < len(last) <= max(last.total() / 2, 2) and tidy(cells[self.reach - 1]) not in last
-        counting = [cell.strip() for cell in cells if cell.strip()] == list(map(str, range(len(numbers))))
-        rising = all(a < b for a, b in itertools.pairwise(numbers)) and all(n % 1 == 0 for n in numbers)
-        if counting:
-            return odd_class or (not cells[0].strip() and len(numbers) > 1)
-        return odd_class and rising and is_word(cells[self.reach - 1])
+    def fits(self, row: Row) -> bool:
+        """Whether the row has a cell that is like the rest of its column."""
+        shifted = len(row.cells) > self.width and any(map(is_number, row.cells))
+        booleans = self._count(row, is_boolean) > self.misfits(row)
+        return bool(self._count(row, is_number)) or booleans or shifted or self.has_known_word(row)
 
-    def is_aside(self, cells: list[str], under_header: bool) -> bool:
-        """Whether a row before the data is a title, a detail of the export, units or a ruled line."""
-        values = self._numeric_cells(cells)
-        if self._has_known_word(cells):
-            return False
-        if not any(map(is_figure, cells)):
-            return any(map(is_word, values if under_header else cells)) or "--" in "".join(cells)
-        damaged = filled_width(cells) == self.reach and any(map(is_figure, values))
-        return not under_header and not damaged and any(map(is_word, values))
+    def is_typical(self, row: Row) -> bool:
+        """Whether this is a whole row of data, with nothing wrong."""
+        return _filled(row.cells) >= self.filled and not self.misfits(row) and self.fits(row)
+
+    def starts_data(self, row: Row, under_header: bool) -> bool:
+        """With no header, a short row such as “Rows, 4” is a detail of the export and no damaged point."""
+        detail = not under_header and self.misfits(row) and filled_width(row.cells) != self.reach
+        return self.fits(row) and not (detail and not self.has_known_word(row))
 
 
-def _most_common(counts: list[int]) -> int:
+def _filled(cells: Sequence[str]) -> int:
+    return sum(not is_gap(cell) for cell in cells)
+
+
+def _has_values(cells: list[str]) -> bool:
+    return len(cells) > 1 and (any(map(is_number, cells)) or sum(map(is_boolean, cells)) > 1)
+
+
+def _commonest(counts: Iterable[int]) -> int:
     """The smaller wins a draw, so that in a short table it is the row with a cell too many that is named."""
-    return max(sorted(set(counts)), key=counts.count)
+    return Counter(sorted(counts)).most_common(1)[0][0]
 
 
-def _mostly_figures(cells: tuple[str, ...]) -> bool:
-    figures = sum(map(is_figure, cells))
-    return figures > 0 and 2 * figures >= _filled(list(cells))
+def _late_rows(rows: list[Row]) -> list[list[str]]:
+    """The last two thirds of the well-filled rows that have values."""
+    if not rows:
+        raise InputError("The table is empty.")
+    if all(filled_width(row.cells) < 2 for row in rows):
+        raise ReadingError(
+            "A table needs at least two columns, a feature and a label, but the separator parts no row.",
+            "Name another with --separator.",
+        )
+    found = [row.cells for row in rows if _has_values(row.cells)]
+    if not found:
+        raise ReadingError(
+            "The table has no rows of data with numbers in them, or the separator is wrong.",
+            "--separator names another.",
+        )
+    fullest = max(map(_filled, found))
+    full = [cells for cells in found if 2 * _filled(cells) > fullest]
+    return full[(len(full) - 1) // 3 :]
 
 
-def _fitted(header: Line, data: list[Line], body: _Body, separator: str) -> Line | None:
-    """The header with a name over each column, or None if it is a title after all."""
-    cells = [_MARK.sub("", header.cells[0]) or header.cells[0], *header.cells[1:]]
-    if len(cells) == body.reach - 1 and _are_row_names([line.cells[0] for line in data], separator):
-        return Line(header.number, ["", *cells])  # R and pandas print no name over the row names
-    if len(cells) == body.reach or (len(cells) > body.reach and separator != SPACES):
-        return Line(header.number, cells)
-    if separator == SPACES or header.number + 1 < data[0].number:
-        return None
-    if any(map(label_rank, cells)) or not any(" " in cell.strip() for cell in cells) or len(cells) > 2:
-        row = next(line for line in data if filled_width(line.cells) > len(cells))
-        raise wrong_width(row, len(cells), separator)
-    return None
+def _kind(cells: Sequence[str]) -> Callable[[str], bool] | None:
+    """The test that the cells of a column pass, or None for a column of text."""
+    filled = max(_filled(cells), 1)
+    if 2 * sum(map(is_number, cells)) >= filled:
+        return is_number
+    return is_boolean if sum(map(is_boolean, cells)) == filled else None
+
+
+def _given_header(rows: list[Row], number: int, body: _Body) -> Row | None:
+    row = next((row for row in rows if row.number == number), None)
+    if number and row is None:
+        raise InputError(f"The header cannot be row {number}, which is empty or not among the first rows.")
+    return row and _aligned(row, body)
+
+
+def _guess_header(rows: list[Row], body: _Body) -> tuple[Row | None, bool]:
+    """The header, and whether it is in doubt."""
+    first = next(filter(body.is_typical, body.rows), body.rows[-1])
+    above = [row for row in rows if row.number < first.number]
+    # A comment can be the header only just above the data, as `numpy.savetxt` writes it.
+    plain = [_aligned(row, body) for row in above if row in body.rows]
+    comment = [_aligned(row, body) for row in above[-1:] if row not in body.rows]
+    named = [row for row in plain if _is_header(row, body)] or [
+        row for row in comment if filled_width(row.cells) == body.reach and _is_header(row, body)
+    ]
+    if not named:
+        numbered = next((row for row in [*plain, first] if _has_numbers_for_names(row, body)), None)
+        return numbered, numbered is not None
+    *rivals, best = sorted(named, key=lambda row: (_merit(row, body), row.number))
+    # Between spaces, a title of as many words as there are columns looks like a header.
+    odd = body.spaced and (best not in plain or not best.cells[0]) and not label_rank(best.cells[-1])
+    return best, odd or any(_merit(row, body) == _merit(best, body) for row in rivals)
+
+
+def _aligned(row: Row, body: _Body) -> Row:
+    """A row as a header: with no comment mark, and with a blank over row names as R and pandas print them."""
+    first, *rest = row.cells
+    if _COMMENT_MARK.match(first) and not is_number(first):
+        name = _COMMENT_MARK.sub("", first)
+        if name or body.spaced or len(rest) >= body.reach:
+            return Row(row.number, [name, *rest] if name else rest or [""])
+    starts = [other.cells[0] for other in body.rows if other.number > row.number]
+    if len(row.cells) == body.reach - 1 and _are_row_names(starts, body.separator):
+        return Row(row.number, ["", *row.cells])
+    return row
 
 
 def _are_row_names(cells: list[str], separator: str) -> bool:
-    if len(set(cells)) < len(cells):
-        return False
-    if all(map(is_word, cells)):
-        return True
     counting = any(cells == [str(k + first) for k in range(len(cells))] for first in (0, 1))
     # Before a comma, other whole numbers may be the first halves of numbers with decimal commas.
-    return counting or (separator != "," and len(cells) > 20 and all(map(str.isdigit, cells)))
+    numbers = separator != "," and len(cells) > 20 and all(map(str.isdigit, cells))
+    return len(set(cells)) == len(cells) and (counting or numbers or all(map(is_word, cells)))
 
 
-def _commented_header(lines: list[Line], first: Line, body: _Body) -> Line | None:
-    """The names in a comment just above the data, as `numpy.savetxt` writes them."""
-    above = [line for line in lines if line.number < first.number]
-    if not above or not _MARK.match(above[-1].cells[0]):
-        return None
-    number, (mark, *rest) = above[-1]
-    name = _MARK.sub("", mark)
-    cells = [name, *rest] if name else rest if len(rest) >= body.reach else [mark, *rest]
-    return Line(number, cells) if filled_width(cells) == body.reach and body.is_header(cells) else None
+def _is_header(row: Row, body: _Body) -> bool:
+    """Whether a row has names for the columns, and is neither data nor a title."""
+    cells = row.cells
+    if sum(bool(cell.strip()) for cell in cells) < 2 or not any(map(is_word, cells)) or body.fits(row):
+        return False
+    if body.spaced:
+        return len(cells) == body.reach
+    prose = len(cells) == 2 and any(" " in cell.strip() for cell in cells)
+    apart = all(other.number != row.number + 1 for other in body.rows)
+    return len(cells) >= body.reach or not (prose or apart)
 
 
-def wrong_width(line: Line, width: int, separator: str) -> InputError:
-    hint = {
-        ",": " Numbers with decimal commas need semicolons between them, and text with a comma needs quotes.",
-        SPACES: " Text with a space in it needs quotes.",
-    }.get(separator, "")
-    return InputError(
-        f"Row {line.number} has {counted(filled_width(line.cells), 'cell')}, "
-        f"but the table has {counted(width, 'column')}.{hint}"
-    )
+def _merit(row: Row, body: _Body) -> tuple[bool, int, int]:
+    """Of several rows of words, the header is as wide as the data and has the most names."""
+    names = {tidy(cell) for cell in row.cells if is_word(cell) and not is_unit(cell)}
+    as_wide = body.reach - 1 <= filled_width(row.cells) <= body.width
+    return as_wide, min(len(names), body.width), max(map(label_rank, row.cells))
+
+
+def _has_numbers_for_names(row: Row, body: _Body) -> bool:
+    """Whether this is a header such as “2019, 2020, kind”, or the 0, 1, 2 of pandas."""
+    if filled_width(row.cells) != body.reach or body.has_known_word(row):
+        return False
+    *names, last = (tidy(cell) for cell in row.cells[: body.reach])
+    classes = body.others(row, body.reach - 1)
+    no_class = last not in classes and 1 < len(classes) <= max(classes.total() / 2, 2)
+    counting = [*filter(None, names), last] == [str(k) for k in range(body.reach - (not names[0]))]
+    if counting:
+        return no_class or (not names[0] and body.reach > 2)
+    years = all(map(str.isdecimal, names)) and names == sorted(set(names), key=float) and is_word(last)
+    return any(label_rank(cell) > 1 for cell in row.cells) or (no_class and years)

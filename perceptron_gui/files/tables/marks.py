@@ -8,7 +8,9 @@ from perceptron_gui.files.tables.cells import tidy
 
 
 class Cell(NamedTuple):
-    place: int  # among the rows of data, from 0
+    """A cell's text, and its place among the rows of data, from 0."""
+
+    place: int
     text: str
 
 
@@ -35,6 +37,7 @@ class Marks:
         self.thousands: set[str] = set()
 
     def add(self, cells: Sequence[str], start: int) -> None:
+        """Take in more cells, of which the first has the place `start`."""
         joined = "\0".join(["", *cells, ""])
         for mark, (doubtful, decimal, thousands) in _PATTERNS.items():
             if mark not in joined or (mark == "." and self.decimal == {"."}):  # the usual case is quick

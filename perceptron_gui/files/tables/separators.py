@@ -1,85 +1,98 @@
-"""Finding what parts the cells. `csv.Sniffer` is misled by titles and decimal commas, so we count numbers."""
+"""Finding what parts the cells. `csv.Sniffer` is misled by titles and decimal commas, so we count values."""
 
-import contextlib
-import csv
 import re
 from collections import Counter
+from typing import NamedTuple
 
+from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.files.tables.cells import filled_width, is_figure
+from perceptron_gui.files.tables.cells import is_boolean, is_gap, is_number
 from perceptron_gui.files.tables.escaping import explicit_classes
-from perceptron_gui.files.tables.splitting import SPACES, lines, pieces, split
+from perceptron_gui.files.tables.formats import check_text
+from perceptron_gui.files.tables.messages import quoted
+from perceptron_gui.files.tables.splitting import BRACKETS, SEPARATORS, SPACES, lines, pieces, split
 
-_SEPARATORS = "\t;|,"  # the earlier wins a draw, as in 1,5;yes
+_PUNCTUATION = "\t;|,"  # the earlier wins a draw, as in 1,5;yes
 _SAMPLE_LINES = 60
-_SAMPLE_LETTERS = 12_000
-_SEVERAL_NUMBERS = re.compile(r"[\d.,eE+−-]*\d\s+[\d.,eE+−\s-]+")
+_SAMPLE_LETTERS = 6_000
+_TUPLE = re.compile(r"\s*[(\[]+ *N((,N)+|(, +N)+) *[)\]](?!;|\t.*\t)".replace("N", r"[+−-]?[\d.]+"))
 
 
-def explicit_separator(text: str) -> str | None:
-    """The separator, if the text starts with the header that `escaping` describes."""
-    line = next(lines(next(pieces(text), "")), "")
-    if "label (-1 " in line:
-        for separator in _SEPARATORS:
-            row = _cells(line, separator)
-            if len(row) > 1 and any(map(explicit_classes, row)):
-                return separator
-    return None
+class _Trial(NamedTuple):
+    """What a separator makes of some lines."""
+
+    even: int  # rows with values and the commonest width
+    values: int
+    words: int
+
+
+def named_separator(name: str) -> str:
+    """The separator that the user means by a name such as “tab”, or by the character itself."""
+    separator = SEPARATORS.get(name.lower(), name.replace("\\t", "\t"))
+    if separator != BRACKETS and not re.fullmatch(r'[^\w\r\n"\0]', separator):
+        raise InputError(f"--separator takes {', '.join(SEPARATORS)} or one symbol, not {quoted(name)}.")
+    return separator
 
 
 def find_separator(text: str) -> Job[str]:
-    if stated := re.match(r'"?sep=([^\w\r\n"])"?[\r\n]', text):
-        return stated[1]
-    sample = _sample(text)
-    trials: dict[str, list[list[str]]] = {}
-    figures: dict[str, int] = {}
-    for separator in _SEPARATORS + SPACES:
-        trials[separator] = rows = [_cells(line, separator) for line in sample]
-        figures[separator] = sum(sum(map(is_figure, row)) for row in rows if len(row) > 1)
+    """The separator that the text states, else the one that frees the most numbers and booleans."""
+    start = next(pieces(text), "")
+    if stated := _stated(next(lines(start), "")):
+        return stated
+    check_text(start)
+    sample = _sample(start)
+    if 2 * sum(bool(_TUPLE.match(line)) for line in sample) > len(sample):
+        return BRACKETS
+    ranks = {}
+    for separator in _PUNCTUATION:
+        ranks[separator] = _try(sample, separator).values, any(separator in line for line in sample)
         yield 0.0
-    best = max(_SEPARATORS, key=lambda separator: (figures[separator], _widest(trials[separator]) > 1))
-    if figures[SPACES] >= max(figures[best], 1) and _spaces_fit_better(best, trials):
-        return SPACES
-    return best
+    best = max(ranks, key=ranks.__getitem__)
+    return SPACES if _spaces_beat(best, sample) else best
+
+
+def _stated(line: str) -> str | None:
+    """The separator of Excel's `sep=;` line, or of the header that `escaping` describes."""
+    if found := re.fullmatch(r'"?sep=([^\w\r\n"])"?\n', line):
+        return found[1]
+    for separator in _PUNCTUATION if "label (-1 " in line else "":
+        if len(cells := _cells(line, separator)) > 1 and any(map(explicit_classes, cells)):
+            return separator
+    return None
 
 
 def _sample(text: str) -> list[str]:
     sample: list[str] = []
-    letters = 0
-    for line in lines(next(pieces(text), "")):
+    for line in lines(text):
         if line.strip() and not line.startswith(("# ", "% ", "// ")):
-            sample.append(line)
-            letters += len(line)
-            if len(sample) >= _SAMPLE_LINES or (letters > _SAMPLE_LETTERS and len(sample) > 2):
+            sample.append(line[:_SAMPLE_LETTERS])
+            if len(sample) >= _SAMPLE_LINES or (len(sample) > 2 and sum(map(len, sample)) > _SAMPLE_LETTERS):
                 break
     return sample
 
 
-def _widest(rows: list[list[str]]) -> int:
-    return max(map(len, rows), default=0)
-
-
 def _cells(line: str, separator: str) -> list[str]:
-    with contextlib.suppress(csv.Error):  # reported with its row number once the text is read in full
-        return next(split([line], separator))
-    return []
+    return split([line[:100_000]], separator)[0]
 
 
-def _spaces_fit_better(rival: str, trials: dict[str, list[list[str]]]) -> bool:
-    """Spaces also find numbers inside cells such as “room 12”, so they need a further reason to win."""
-    parted, spaced = trials[rival], trials[SPACES]
-    if rival == "," and any(
-        len(row) > 1 and "," in cell and is_figure(cell) for row in spaced for cell in row
-    ):
-        return True  # decimal commas
-    body = [k for k, row in enumerate(parted) if len(row) > 1 and any(map(is_figure, row))]
-    if 2 * len(body) < sum(len(row) > 1 and any(map(is_figure, row)) for row in spaced) or not body:
-        return True
-    above = body[0] - 1
-    if above >= 0 and len(parted[above]) > 1:
-        body.append(above)
-    even_parted, even_spaced = (
-        max(Counter(filled_width(rows[k]) for k in body).values()) for rows in (parted, spaced)
-    )
-    jumbled = sum(any(_SEVERAL_NUMBERS.fullmatch(cell.strip()) for cell in parted[k]) for k in body)
-    return even_spaced > even_parted or (even_spaced == even_parted and 2 * jumbled >= len(body))
+def _try(sample: list[str], separator: str) -> _Trial:
+    widths = Counter[int]()
+    values = words = 0
+    for line in sample:
+        cells = _cells(line, separator)
+        found = sum(is_number(cell) or is_boolean(cell) for cell in cells)
+        if found and len(cells) > 1:
+            widths[len(cells)] += 1
+            values += found
+            words += len(cells) - found - sum(map(is_gap, cells))
+    return _Trial(max(widths.values(), default=0), values, words)
+
+
+def _spaces_beat(rival: str, sample: list[str]) -> bool:
+    """Spaces also find numbers in cells such as “room 12”, so they must give a tidier table as well."""
+    titles = next((k for k, line in enumerate(sample[: len(sample) // 2 + 1]) if rival in line), 0)
+    spaced, parted = (_try(sample[titles:], separator) for separator in (SPACES, rival))
+    if spaced.values < max(parted.values, 1):
+        return False
+    decimal_commas = rival == "," and spaced.values > parted.values
+    return (spaced.even, -spaced.words, decimal_commas) > (parted.even, -parted.words, False)

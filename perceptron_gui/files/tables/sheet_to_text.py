@@ -1,19 +1,28 @@
-"""A script, run by `workbooks`: a workbook comes in; a line of JSON and tab-separated text go out.
+"""The process that `workbooks` starts: it writes one sheet of a workbook as tab-separated text.
 
-It imports nothing of the package, so that it starts without loading numpy.
+It works in a folder that holds `book` and `request.json`. It writes `sheet.tsv`, and adds a line of JSON to
+`report` whenever it has learnt something, since it may be aborted at any time. It imports nothing of the
+package, so that as a script it starts without loading numpy.
 """
 
 import contextlib
 import csv
 import itertools
 import json
+import re
 import sys
-from typing import TYPE_CHECKING, TextIO
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Any
+from xml.etree import ElementTree
 
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 _MEMORY_BYTES = 1_800_000_000
+_CHUNK_BYTES = 1_000_000
+_DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="\w+:([A-Z]+)(\d+)"')
+_FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^<>]*>\s*<(?:\w+:)?(?:v|is|f)\b')
 
 
 def _limit_memory() -> None:
@@ -23,6 +32,39 @@ def _limit_memory() -> None:
         for kind, most in ((resource.RLIMIT_AS, _MEMORY_BYTES), (resource.RLIMIT_CORE, 0)):
             with contextlib.suppress(ValueError, OSError):  # a lower limit is already set
                 resource.setrlimit(kind, (most, most))
+
+
+def _area(places: list[tuple[bytes, bytes]]) -> int:
+    """The number of cells from A1 to the furthest of some places, given as letters and digits."""
+    letters = max((letters for letters, _ in places), key=lambda each: (len(each), each), default=b"")
+    width = sum((letter - ord("@")) * 26**power for power, letter in enumerate(reversed(letters)))
+    return width * max((int(digits) for _, digits in places), default=0)
+
+
+def _spans_more(xml: IO[bytes], max_cells: int) -> bool:
+    """Whether the filled cells of an xlsx sheet are too far apart. Its stated size counts empty ones too."""
+    chunk = xml.read(_CHUNK_BYTES)
+    if 0 < _area(_DIMENSION.findall(chunk)) <= max_cells:
+        return False
+    furthest: list[tuple[bytes, bytes]] = []
+    while chunk and _area(furthest) <= max_cells:
+        found = furthest + _FILLED_CELL.findall(chunk)
+        furthest = found and [max(found, key=lambda place: (len(place[0]), place[0])), found[-1]]
+        more = xml.read(_CHUNK_BYTES)
+        chunk = more and chunk[-200:] + more
+    return _area(furthest) > max_cells
+
+
+def _check_span(path: Path, name: str, max_cells: int) -> None:
+    """calamine takes memory for every cell between the filled ones, so an xlsx sheet is measured first."""
+    with contextlib.suppress(zipfile.BadZipFile, KeyError), zipfile.ZipFile(path) as archive:  # xls or ods
+        sheets = ElementTree.XML(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+        links = ElementTree.XML(archive.read("xl/_rels/workbook.xml.rels"))
+        ids = {value for sheet in sheets if sheet.get("name") == name for value in sheet.attrib.values()}
+        for target in (link.attrib["Target"] for link in links if link.get("Id") in ids):
+            with archive.open(target[1:] if target.startswith("/") else f"xl/{target}") as xml:
+                if _spans_more(xml, max_cells):
+                    raise MemoryError
 
 
 def _text(cell: object) -> str:
@@ -35,54 +77,71 @@ def _text(cell: object) -> str:
     return str(getattr(cell, "value", cell)).replace("\0", "")  # an error cell has a value such as #DIV/0!
 
 
-def _holds_table(sheet: "CalamineSheet") -> bool:
-    rows = itertools.islice(sheet.iter_rows(), 200 + (sheet.start or (0, 0))[0])
-    with_digits = sum(any(_text(cell).lstrip("+-")[:1].isdigit() for cell in row) for row in rows)
-    return sheet.width > 1 and with_digits > 1
+def _holds_table(sheet: CalamineSheet) -> bool:
+    rows = itertools.islice(sheet.iter_rows(), 200 + sheet.start[0]) if sheet.start else ()
+    value = re.compile(r"[+-]?\d|(TRUE|FALSE|T|F|YES|NO)$", re.IGNORECASE)
+    return sheet.width > 1 and sum(any(value.match(_text(cell)) for cell in row) for row in rows) > 1
 
 
-def _convert(out: TextIO, max_cells: int, max_letters: int) -> None:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-    book = CalamineWorkbook.from_filelike(sys.stdin.buffer)
-    sheets = (
-        book.get_sheet_by_name(about.name, load_merged_cells=False)
-        for about in book.sheets_metadata
-        if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
-    )
-    chosen, used, found = None, 0, False
-    for sheet in (sheet for sheet in sheets if sheet.start):
-        used += 1
-        if found:
-            break
-        if sheet.height * sheet.width > max_cells:
-            raise MemoryError
-        found = _holds_table(sheet)
-        chosen = sheet if found else chosen or sheet
-    print(json.dumps({"sheet": chosen.name if chosen and used > 1 else None}), file=out)
-    if chosen and chosen.start:
+def _write(sheet: CalamineSheet, path: Path, max_letters: int) -> None:
+    with path.open("w", encoding="utf-8", errors="replace", newline="") as out:
         writer = csv.writer(out, delimiter="\t")
         # The rows start at the top of the sheet, but at its first column in use.
-        margin = [""] * chosen.start[1]
-        for row in chosen.iter_rows(preserve_errors=True):
+        margin = [""] * (sheet.start or (0, 0))[1]
+        for row in sheet.iter_rows(preserve_errors=True) if sheet.start else ():
             max_letters -= writer.writerow([*margin, *map(_text, row)])
             if max_letters < 0:
                 raise MemoryError
 
 
-def main() -> None:
-    _limit_memory()
-    from python_calamine import PasswordError
+def _named(wanted: str | int, names: list[str]) -> list[str]:
+    """The sheet with this name, else with this number from 1, else none."""
+    text = str(wanted).casefold()
+    by_name = [name for name in names if isinstance(wanted, str) and name.casefold() == text]
+    return by_name or [name for number, name in enumerate(names, 1) if str(number) == text]
 
-    with open(sys.stdout.fileno(), "w", encoding="utf-8", errors="replace", newline="") as out:
+
+def _convert(folder: Path, wanted: str | int | None, max_cells: int, max_letters: int) -> Iterator[Any]:
+    """Write the wanted sheet, or else the first that holds a table, and yield what there is to report."""
+    with (folder / "book").open("rb") as file:
+        book = CalamineWorkbook.from_filelike(file)
+
+    def load(name: str) -> CalamineSheet:
+        _check_span(folder / "book", name, max_cells)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        if sheet.height * sheet.width > max_cells:
+            raise MemoryError
+        return sheet
+
+    usual = SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible
+    names = [about.name for about in book.sheets_metadata if (about.typ, about.visible) == usual]
+    yield {"names": names}
+    candidates = names if wanted is None else _named(wanted, names)
+    if not candidates:
+        yield {"fault": "absent"}
+        return
+    for name in [*candidates, candidates[0]]:  # with no table anywhere, the first sheet shows why
+        yield {"name": name}
+        if _holds_table(sheet := load(name)) or len(candidates) == 1:
+            break
+    _write(sheet, folder / "sheet.tsv", max_letters)
+    yield {"fault": None}
+    with contextlib.suppress(BaseException):  # a sheet that cannot be loaded is not empty
+        yield {"alone": not any(load(other).start for other in candidates if other != name)}
+
+
+def main(folder: Path) -> None:
+    """Answer the request in a folder."""
+    _limit_memory()
+    with (folder / "report").open("w", buffering=1) as report:
         try:
-            _convert(out, *map(int, sys.argv[1:]))
+            for facts in _convert(folder, **json.loads((folder / "request.json").read_bytes())):
+                print(json.dumps(facts), file=report)
         except BaseException as error:  # a panic in Rust is no Exception
             faults: dict[type, str] = {MemoryError: "large", PasswordError: "locked"}
             fault = faults.get(type(error), "large" if "limit" in str(error) else "damaged")
-            out.seek(0)
-            print(json.dumps({"fault": fault}), file=out)
+            print(json.dumps({"fault": fault}), file=report)
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]))

@@ -1,4 +1,4 @@
-"""Cutting text into rows of cells, a few milliseconds' worth at a time."""
+"""Cutting text into rows of cells."""
 
 import csv
 import io
@@ -8,19 +8,32 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.files.tables.cells import is_figure
+from perceptron_gui.files.tables.cells import is_number, is_spreadsheet_error
 
 SPACES = " "
-BATCH_CELLS = 8_000
+BRACKETS = "()"  # points as on a blackboard: (1, 2), +1
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": SPACES, "brackets": BRACKETS}
+COMMENT_MARKS = ("#", "%", "//", "```")
+
+_AS_SPACES = {SPACES: str.maketrans("\t", " "), BRACKETS: str.maketrans("\t()[],;:→", " " * 9)}
 _PIECE_LETTERS = 65_536
 _MAX_LINE_LETTERS = 1_000_000
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-class Batch(NamedTuple):
-    first: int  # the number of the first row, from 1
-    rows: list[list[str]]
-    share: float  # of the text, up to the last row
+class Row(NamedTuple):
+    """The cells of a row, and its number as a spreadsheet would show it."""
+
+    number: int
+    cells: list[str]
+
+
+def is_comment(cells: list[str], text_first: bool = True) -> bool:
+    """Whether a row is a comment. Where the first column may hold text, a cell such as #7 starts none."""
+    first = cells[0].strip()
+    if not first.startswith(COMMENT_MARKS) or is_spreadsheet_error(first):
+        return False
+    return not (text_first and re.match(r"#\w", first) and any(map(is_number, cells[1:])))
 
 
 def pieces(text: str) -> Iterator[str]:
@@ -36,54 +49,33 @@ def pieces(text: str) -> Iterator[str]:
         start = end
 
 
-def lines(piece: str) -> Iterator[str]:
-    return io.StringIO(piece, newline=None)
+def lines(text: str) -> Iterator[str]:
+    """The lines of a text, whichever line ends it has."""
+    return itertools.chain.from_iterable(io.StringIO(piece, newline=None) for piece in pieces(text))
 
 
-def split(source: Iterable[str], separator: str) -> Iterator[list[str]]:
-    if separator == SPACES:
-        source = (line.replace("\t", " ").strip() + "\n" for line in source)
-    return csv.reader(source, delimiter=separator, skipinitialspace=True)
-
-
-def batches(text: str, separator: str) -> Iterator[Batch]:
-    done = 0
-    quotes = False
-
-    def tracked() -> Iterator[Iterator[str]]:
-        nonlocal done, quotes
-        for piece in pieces(text):
-            done += len(piece)
-            quotes = quotes or '"' in piece
-            yield lines(piece)
-
-    def closed() -> Batch:
-        if quotes and "\n" in "".join(itertools.chain.from_iterable(rows)):
-            _check_quotes(first, rows, separator)
-        return Batch(first, rows, done / max(len(text), 1))
-
-    first, size = 1, 0
+def split(source: Iterable[str], separator: str, first: int = 1, count: int = 1) -> list[list[str]]:
+    """The next `count` rows in some lines, of which the first has the number `first`."""
+    if spaces := _AS_SPACES.get(separator):
+        source, separator = (line.translate(spaces).strip() + "\n" for line in source), SPACES
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
     rows: list[list[str]] = []
     try:
-        for row in split(itertools.chain.from_iterable(tracked()), separator):
-            rows.append(row)
-            size += len(row) + 1
-            if size >= BATCH_CELLS:
-                yield closed()
-                first, size, rows = first + len(rows), 0, []
+        rows.extend(itertools.islice(reader, count))
     except csv.Error:
         raise InputError(
             f"Row {first + len(rows)} has a cell longer than the limit of {csv.field_size_limit():,} "
             "characters. Is a quotation mark left open?"
         ) from None
-    yield closed()
+    if reader.line_num > len(rows):
+        _check_quotes(first, rows, separator)
+    return rows
 
 
 def _check_quotes(first: int, rows: list[list[str]], separator: str) -> None:
     """A cell may have several lines, but not lines that are rows swallowed by a stray quotation mark."""
     for number, row in enumerate(rows, first):
-        for cell in row:
-            for line in cell.split("\n")[1:]:
-                inner = line.split(None if separator == SPACES else separator)
-                if len(inner) >= max(len(row), 2) and any(map(is_figure, inner)):
-                    raise InputError(f"Row {number} opens a quotation mark and does not close it.")
+        for line in (line for cell in row for line in cell.split("\n")[1:]):
+            inner = line.split(None if separator == SPACES else separator)
+            if len(inner) >= max(len(row), 2) and any(map(is_number, inner)):
+                raise InputError(f"Row {number} opens a quotation mark and does not close it.")

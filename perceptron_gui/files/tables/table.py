@@ -1,202 +1,155 @@
-"""A table that has been read, and the choices that turn it into points."""
+"""All the rows of data, read into columns within the limits."""
 
-from collections.abc import Iterable, Sequence
-from numbers import Integral
-from typing import TypeAlias
+import itertools
+import operator
+import re
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 
+import numpy as np
+
+from perceptron_gui.core.arrays import Floats
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.files.tables import roles
-from perceptron_gui.files.tables.classes import find_class, opposite, sign
-from perceptron_gui.files.tables.columns import MAX_CLASSES
-from perceptron_gui.files.tables.grid import Grid
-from perceptron_gui.files.tables.phrases import listed, naming, quoted
-from perceptron_gui.files.tables.selection import (
-    Choice,
-    Selection,
-    column_name,
-    ignored_columns,
-    mention,
-    select,
-    stated_classes,
-)
+from perceptron_gui.core.limits import MAX_POINTS, MAX_VALUES, check_size
+from perceptron_gui.core.notation import counted
+from perceptron_gui.files.tables.cells import filled_width
+from perceptron_gui.files.tables.columns import Column
+from perceptron_gui.files.tables.escaping import explicit_classes, explicit_name
+from perceptron_gui.files.tables.layout import SPARE_COLUMNS, Layout
+from perceptron_gui.files.tables.messages import listed, quoted
+from perceptron_gui.files.tables.plain_block import read_plain_block
+from perceptron_gui.files.tables.reading import ColumnName
+from perceptron_gui.files.tables.splitting import COMMENT_MARKS, SPACES, is_comment, lines, pieces, split
 
-ColumnName: TypeAlias = str | int
-ClassName: TypeAlias = str | float
+_BLOCK_ROWS, _BLOCK_CELLS = 2_500, 60_000
+_FIRST_BLOCK_ROWS = 200  # they are read cell by cell, and show what is usual
+_MAX_LINES = 4 * MAX_POINTS  # blank ones too
+_LINE_WITH_DIGIT = re.compile(r"[0-9][^\r\n]*")
+_ODD_STARTS = frozenset(["", " ", "\t", "\xa0", *(mark[0] for mark in COMMENT_MARKS)])
+_WIDTH_HINTS = {
+    ",": " Numbers with decimal commas need semicolons between them, and text with a comma needs quotes.",
+    SPACES: " Text with a space in it needs quotes.",
+}
 
 
 class Table:
-    """`names` and `numeric` have one entry a column; `preview` has the first rows of data as written.
+    """The columns of a table. `explicit` is the label column of the header that `escaping` describes."""
 
-    `sheet` is given when a workbook has other sheets that could have been meant.
-    """
+    def __init__(self, layout: Layout, separator: str) -> None:
+        self.layout, self.separator = layout, separator
+        cells = layout.header.cells[: layout.width] if layout.header else []
+        stated = {j: classes for j, cell in enumerate(cells) if (classes := explicit_classes(cell))}
+        names = [explicit_name(cell) if stated else " ".join(cell.split()) for cell in cells]
+        names += [""] * (layout.width - len(names))
+        self.columns = [Column(number, name) for number, name in enumerate(names, 1)]
+        self.explicit = self.columns[min(stated)] if stated else None
+        self._stated = stated[min(stated)] if stated else ()
+        self.row_numbers = array("i")
+        self.lengths = array("i")  # how many cells each row came with
+        self.passed_over: list[int] = []  # the numbers of titles and comments
+        self._next_row = 1
 
-    def __init__(self, grid: Grid, sheet: str | None = None) -> None:
-        self._grid = grid
-        self._sheet = sheet
-        self.names = [column_name(grid, j) for j in range(len(grid.columns))]
-        self.rows = len(grid.numbers)
-        self.preview = grid.preview
-        self.numeric = [column.numeric for column in grid.columns]
+    def __len__(self) -> int:
+        return len(self.row_numbers)
 
-    def classes(self, column: int) -> list[str]:
-        """The classes in order, so that of two the second is +1. Empty if there are too many."""
-        return list(self._grid.columns[column].classes)
+    def stated_classes(self, label: Column) -> dict[str, str]:
+        """The names that an explicit header gives to −1 and +1."""
+        return dict(zip(("-1", "+1"), self._stated, strict=True)) if label is self.explicit else {}
 
-    def suggest(self, label: int | None = None) -> Choice:
-        """The best guess, which `select` may yet refuse."""
-        label = roles.guess_label(self._grid).column if label is None else label
-        classes = self.classes(label)
-        positive, negative = _obvious(classes) or (classes[0] if classes else "", None)
-        return Choice(label, roles.guess_features(self._grid, label), positive, negative)
-
-    @property
-    def question(self) -> str | None:
-        """What the user should confirm, or None if the table can open at once."""
-        grid, guess = self._grid, roles.guess_label(self._grid)
-        choice = self.suggest(guess.column)
-        label, count = mention(grid, choice.label), len(self.classes(choice.label))
-        if not count or not choice.features:
-            return "Which column is the label, and which are the features?"
-        if count > 2:
-            return f"There are {count} classes in {label}: choose two, or one against the rest."
-        if count == 1 and not grid.explicit:
-            return f"Is {label} the label, though it has only one class?"
-        if guess.rivals:
-            return f"Is the label {label}, or {mention(grid, guess.rivals[0])}?"
-        if roles.may_be_index(grid, choice.features):
-            return f"Is {mention(grid, choice.features[0])} a feature, or does it only count the rows?"
-        indexes = [j for j in range(len(self.names)) if roles.is_index(grid, j)]
-        if ignored := ignored_columns(grid, Choice(choice.label, (*choice.features, *indexes), "", None)):
-            return f"Is it right to ignore {ignored}?"
-        if self._sheet is not None:
-            return f"Is {quoted(self._sheet)} the right one of the workbook's sheets?"
-        return grid.layout.doubt
-
-    def choose(
-        self,
-        label: ColumnName | None = None,
-        features: Iterable[ColumnName] | ColumnName | None = None,
-        positive: ClassName | None = None,
-        negative: ClassName | None = None,
-    ) -> Choice:
-        """The choice that these answers make. Columns go by name, or by number from 1."""
-        grid = self._grid
-        chosen = None if features is None else self._find_columns(features)
-        if label is not None:
-            column = self._find_column(label, "--label")
-        else:
-            column, rivals, needs_answer = roles.guess_label(grid, chosen or ())
-            if needs_answer:
-                options = listed([self.names[j] for j in sorted([column, *rivals])])
-                raise InputError(f"The label could be any of {options}. Choose one with --label.")
-        if chosen is None:
-            chosen = roles.guess_features(grid, column)
-            if roles.may_be_index(grid, chosen):
-                others = ",".join(str(j + 1) for j in chosen[1:])
-                raise InputError(
-                    f"The numbers in {mention(grid, chosen[0])} may only count the rows. Leave them out "
-                    f"with --features {others} or keep them with --features {chosen[0] + 1},{others}."
-                )
-        self._check_columns(column, chosen)
-        return Choice(column, chosen, *self._choose_classes(column, positive, negative))
-
-    def select(self, choice: Choice) -> Job[Selection]:
-        self._check_columns(choice.label, choice.features)
-        classes = self._choose_classes(choice.label, choice.positive, choice.negative)
-        grid = self._grid
-        notes = [f"{naming('row', grid.aside)} not read as data"] if grid.aside else []
-        if grid.layout.doubt and grid.layout.header:
-            notes.append(f"row {grid.layout.header.number} read as the header")
-        if self._sheet is not None:
-            notes.append(f"only the sheet {quoted(self._sheet)} read")
-        return (yield from select(grid, Choice(choice.label, choice.features, *classes), notes))
-
-    def _find_columns(self, wanted: Iterable[ColumnName] | ColumnName) -> tuple[int, ...]:
-        if isinstance(wanted, str) and wanted not in self.names:
-            wanted = wanted.split(",")
-        if isinstance(wanted, str) or not isinstance(wanted, Iterable):
-            wanted = [wanted]
-        return tuple(self._find_column(name, "--features") for name in wanted)
-
-    def _find_column(self, wanted: ColumnName, flag: str) -> int:
+    def column(self, wanted: ColumnName, flag: str) -> Column:
+        """The column of this name, or of this number from 1."""
         text = str(wanted).strip()
-        if not isinstance(wanted, Integral):
-            found = [j for j, name in enumerate(self.names) if name == wanted] or [
-                j for j, name in enumerate(self.names) if name.casefold() == text.casefold()
-            ]
-            if len(found) > 1:
-                numbers = listed([j + 1 for j in found])
-                raise InputError(f"Columns {numbers} are all named {quoted(text)}. Give {flag} a number.")
-            if found:
-                return found[0]
-        if text.isdecimal() and len(text) < 9 and 1 <= int(text) <= len(self.names):
-            return int(text) - 1
-        names = f"{listed(self.names)}, or " if self._grid.layout.header else ""
+        found = [column for column in self.columns if column.name == wanted]
+        if isinstance(wanted, str) and not found:
+            found = [column for column in self.columns if column.name.casefold() == text.casefold()]
+        if len(found) > 1:
+            numbers = listed([column.number for column in found])
+            raise InputError(f"Columns {numbers} are all named {quoted(text)}. Give {flag} a number.")
+        if found or (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= len(self.columns)):
+            return found[0] if found else self.columns[int(text) - 1]
+        names = f"{listed([column.name for column in self.columns])}, or " if self.layout.header else ""
         raise InputError(
-            f"There is no column {quoted(text)}. {flag} takes {names}numbers from 1 to {len(self.names)}."
+            f"There is no column {quoted(text)}. {flag} takes {names}numbers from 1 to {len(self.columns)}."
         )
 
-    def _check_columns(self, label: int, features: Sequence[int]) -> None:
-        grid = self._grid
-        if not all(0 <= j < len(self.names) for j in (label, *features)):
-            raise InputError(f"The table has only {len(self.names)} columns.")
-        if not self.classes(label):
-            has = f"more than {MAX_CLASSES} different values" if grid.columns[label].varied else "no values"
+    def read_block(self, block: list[str], rest: Iterator[str]) -> Sequence[Floats | Sequence[str]]:
+        """The rows of data in the next lines, column by column. A quoted cell may run on into `rest`."""
+        first, width = self._next_row, self.layout.width
+        if len(self) and (columns := read_plain_block(block, self.columns, self.separator)):
+            self._record_all(len(block))
+            return columns
+        rows = split(itertools.chain(block, rest), self.separator, first, len(block))
+        starts = map(operator.itemgetter(slice(1)), map(operator.itemgetter(0), rows))
+        if first >= self.layout.start and set(map(len, rows)) == {width} and _ODD_STARTS.isdisjoint(starts):
+            self._record_all(len(rows))
+            return list(zip(*rows, strict=True))
+        self._next_row += len(rows)
+        kept = [cells for number, cells in enumerate(rows, first) if self._record(number, cells)]
+        return list(zip(*(cells[:width] + [""] * (width - len(cells)) for cells in kept), strict=True))
+
+    def _record_all(self, count: int) -> None:
+        self.row_numbers.frombytes(np.arange(self._next_row, self._next_row + count, dtype=np.intc).tobytes())
+        self.lengths.extend(array("i", [self.layout.width]) * count)
+        self._next_row += count
+
+    def _record(self, number: int, cells: list[str]) -> bool:
+        """Keep account of a row, and return whether it is data."""
+        layout = self.layout
+        if not "".join(cells).strip() or (layout.header and number == layout.header.number):
+            return False
+        if number < layout.start or is_comment(cells, layout.text_first):
+            self.passed_over.append(number)
+            return False
+        extra = "".join(cells[layout.width :]).strip()
+        if extra and not extra.startswith("#"):
             raise InputError(
-                f"The label cannot be {mention(grid, label)}, which has {has}. Choose another with --label."
+                f"Row {number} has {counted(filled_width(cells), 'cell')}, but the table has "
+                f"{counted(layout.width, 'column')}.{_WIDTH_HINTS.get(self.separator, '')}"
             )
-        if not features:
-            raise InputError(f"A column of numbers is needed as a feature, beside {mention(grid, label)}.")
-        if label in features:
-            raise InputError(f"The label, {mention(grid, label)}, cannot be a feature too.")
-        if len(set(features)) < len(features):
-            raise InputError("A column is among the features twice.")
-
-    def _choose_classes(
-        self, label: int, positive: ClassName | None, negative: ClassName | None
-    ) -> tuple[str, str | None]:
-        classes = self.classes(label)
-        plus = None if positive is None else self._find_class(label, positive, "--positive")
-        minus = None if negative is None else self._find_class(label, negative, "--negative")
-        if plus is None and minus is None and (obvious := _obvious(classes)):
-            return obvious
-        if plus is None and minus is not None and len(classes) <= 2:
-            plus = next((name for name in classes if name != minus), opposite(minus))
-        if plus is None:
-            where = mention(self._grid, label)
-            if len(classes) == 1:
-                raise InputError(
-                    f"Every row has the class {listed(classes)} in {where}. Give it as --positive or "
-                    "--negative, or choose another column with --label."
-                )
-            raise InputError(
-                f"There are {len(classes)} classes in {where}: {listed(classes)}. Choose two with --positive "
-                "and --negative, or one against the rest with --positive alone. --label takes another column."
-            )
-        if plus == minus:
-            raise InputError(f"The class {quoted(plus)} cannot be both positive and negative.")
-        rest = [name for name in classes if name != plus]
-        return plus, rest[0] if minus is None and len(rest) == 1 else minus
-
-    def _find_class(self, label: int, wanted: ClassName, flag: str) -> str:
-        classes = self.classes(label)
-        options = [*classes, opposite(classes[0])] if len(classes) == 1 else classes
-        stated = {name: cell for cell, name in stated_classes(self._grid, label).items()}
-        if (found := find_class(str(wanted), options)) is not None:
-            return found
-        if (found := find_class(str(wanted), list(stated))) is not None:
-            return stated[found]
-        raise InputError(
-            f"There is no class {quoted(str(wanted))} in {mention(self._grid, label)}. "
-            f"{flag} takes one of {listed(list(stated) or classes)}."
-        )
+        self.row_numbers.append(number)
+        self.lengths.append(len(cells))
+        return True
 
 
-def _obvious(classes: Sequence[str]) -> tuple[str, str | None] | None:
-    """The positive and the negative class, if they need no asking."""
-    if len(classes) == 2:
-        return classes[1], classes[0]
-    if len(classes) == 1 and sign(classes[0]):
-        return (classes[0], None) if sign(classes[0]) > 0 else (opposite(classes[0]), classes[0])
-    return None
+def count_lines(text: str) -> Job[int]:
+    """How many lines there are, which is much quicker than reading them."""
+    count = 1
+    for piece in pieces(text):
+        count += piece.count("\n") or piece.count("\r")
+        if count > _MAX_LINES:
+            _check_size(count, 1)
+        yield 0.0
+    return count
+
+
+def read_columns(text: str, line_count: int, layout: Layout, separator: str) -> Job[Table]:
+    """Read every row of data. A table far past a limit is refused before that."""
+    _check_size(0, layout.width)
+    if 0.99 * line_count > min(MAX_POINTS, MAX_VALUES / layout.width):
+        counts: Iterable[int] = (len(_LINE_WITH_DIGIT.findall(piece)) for piece in pieces(text))
+        for count in itertools.accumulate(counts, initial=-layout.start):
+            _check_size(count * 99 // 100, layout.width)  # a few of the lines may be comments
+            yield 0.0
+    table, source = Table(layout, separator), lines(text)
+    size = min(_BLOCK_ROWS, _BLOCK_CELLS // layout.width)
+    while block := list(itertools.islice(source, size if len(table) else min(size, _FIRST_BLOCK_ROWS))):
+        columns = table.read_block(block, source)
+        _check_size(len(table), layout.width)
+        yield (share := len(table) / line_count)
+        for column, cells in zip(table.columns, columns, strict=False):
+            column.add(cells)
+            yield share
+    if not len(table):
+        raise InputError("The table has no rows of data.")
+    for column in table.columns:
+        column.finish()
+        yield 1.0
+    while len(table.columns) > 2 and not ((last := table.columns[-1]).heading or last.filled or last.classes):
+        table.columns.pop()  # trailing separators made it
+    return table
+
+
+def _check_size(rows: int, width: int) -> None:
+    """Refuse what is past a limit whichever columns are chosen. `Dataset` has the last word."""
+    check_size(rows, width - SPARE_COLUMNS, estimated=True)

@@ -2,18 +2,21 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from perceptron_gui.core.dataset import PLAIN_CLASSES, Dataset
-from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import finish
-from perceptron_gui.files.tables.escaping import explicit_header, spreadsheet_safe
-from perceptron_gui.files.tables.loading import parse_table
+from perceptron_gui.files.tables.escaping import explicit_header
+from perceptron_gui.files.tables.reader import TableReader
+from perceptron_gui.files.tables.reading import Reading
 
 _PIECE_VALUES = 4_000
 _MOST_TO_TRY = 100  # features; trying more would take longer than one slice
+_TRIAL_ROWS = 8
+_PLAIN_NAME = re.compile(r"[^\W\d_][^,;|\"\x00-\x1f]*")
 
 
 def points_as_text(data: Dataset, separator: str = ",") -> Iterator[str]:
@@ -48,26 +51,15 @@ def _line(cells: Sequence[str], separator: str) -> str:
 
 def _survives_plainly(data: Dataset, separator: str) -> bool:
     """Whether the names need no explicit header. Asking the reader keeps its rules in one place."""
-    names = (*data.features, *data.classes)
-    if data.dimension > _MOST_TO_TRY or abs(int(data.y.sum())) == len(data):
-        return False
+    numbered = data.classes in (PLAIN_CLASSES, ("0", "1"))
     # Digits and separators in a name could tip the reader's guesses on some points and not on the trial's.
-    if not all(name.isprintable() and name == spreadsheet_safe(name) for name in names) or not all(
-        name[:1].isalpha() and not set(name) & set(',;|"') for name in data.features
-    ):
+    names = [*data.features, *(() if numbered else data.classes)]
+    if not all(name.isprintable() and _PLAIN_NAME.fullmatch(name) for name in names):
         return False
-    if data.classes not in (PLAIN_CLASSES, ("0", "1")) and not all(
-        name[:1].isalpha() and not set(name) & set(',;|" ') for name in data.classes
-    ):
+    if data.dimension > _MOST_TO_TRY or abs(int(data.y.sum())) == len(data) or " " in "".join(data.classes):
         return False
-    counting = np.arange(8)  # columns that count up are the likeliest to be taken for something else
-    X = np.tile(counting[:, None], data.dimension)
-    for points in (X, X % 2):
-        trial = Dataset(points, counting % 2, features=data.features, classes=data.classes)
-        try:
-            table = finish(parse_table("".join(_pieces(trial, separator, explicit=False))))
-            if table.question or finish(table.select(table.choose())).data != trial:
-                return False
-        except InputError:
-            return False
-    return True
+    # A column that is constant, or counts the rows, does so in its first rows too.
+    X = data.X[:_TRIAL_ROWS]
+    trial = Dataset(X, np.arange(len(X)) % 2, features=data.features, classes=data.classes)
+    proposal = finish(TableReader("".join(_pieces(trial, separator, explicit=False))).read(Reading()))
+    return proposal.points is not None and not proposal.notes and proposal.points.data == trial

@@ -6,21 +6,18 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import finish
-from perceptron_gui.files.tables import parse_table
+from perceptron_gui.files.tables import Reading, TableReader
 
 JUNK = ["", "x", "?", '"', ",", ";", "\t", " ", "\n", "#", "\0", "é", "1e", "--", "%", "_", "(", ":"]
 
 
 def selected(text):
-    table = finish(parse_table(text))
-    for column in range(len(table.names)):
-        table.suggest(column)
-    return table.question, finish(table.select(table.choose()))
+    return finish(TableReader(text).read(Reading())).unconfirmed_points()
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=100)
@@ -30,6 +27,7 @@ def test_any_dialect_reads_as_written(data):
     width = draw(st.integers(1, 3))
     point = st.lists(st.integers(-(10**6), 10**6).map(lambda n: n / 100), min_size=width, max_size=width)
     X = draw(st.lists(point, min_size=2, max_size=8))
+    assume(len(X) == 2 or all(len(set(column)) > 1 for column in zip(*X, strict=True)))
     y = [-1, 1] + [draw(st.sampled_from([-1, 1])) for _ in X[2:]]
     classes = draw(st.sampled_from([("-1", "1"), ("0", "1"), ("no", "yes"), ("type 1", "type 2")]))
     mark, header = draw(st.sampled_from(".,")), draw(st.booleans())
@@ -45,7 +43,8 @@ def test_any_dialect_reads_as_written(data):
         [*cells[:place], label, *cells[place:]]
         for cells, label in [(list("abc"[:width]), "class")] * header + rows
     )
-    found = selected(draw(st.sampled_from(["", "Results\n\n", "# a note\n"])) + text.getvalue())[1].data
+    title = draw(st.sampled_from(["", "Results\n\n", "# a note\n"]))
+    found = selected(title + text.getvalue()).data
     assert (found.X.tolist(), found.y.tolist()) == (X, y)
 
 
@@ -64,7 +63,7 @@ def test_a_damaged_cell_is_refused_or_its_row_reported(separator, header):
         if junk == "1e" and damaged[k][j][-1] != "e":  # that may spell another number
             continue
         try:
-            selection = selected(text)[1]
+            selection = selected(text)
         except InputError:
             continue
         found = np.column_stack([selection.data.X, selection.data.y]).tolist()

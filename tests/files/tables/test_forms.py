@@ -1,12 +1,12 @@
 """One table, saved and typed in many ways."""
 
 import re
+from pathlib import Path
 
 import pytest
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.jobs import finish
-from perceptron_gui.files.tables import parse_table, read_table
+from perceptron_gui.files.tables import read_table
 
 X = [[1.5, 20], [-2.25, 3], [0.125, 1400], [3, -1]]
 Y = [1, -1, 1, -1]
@@ -28,6 +28,7 @@ WITH_HEADER = {
     "no last line end": CLEAN.strip(),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
     "tabs": CLEAN.replace(",", "\t"),
     "tabs to align": CLEAN.replace(",", "\t").replace("3\t-1", "3\t\t-1"),
     "spaces": each_line("  {} ", CLEAN.replace(",", "   ")),
@@ -56,6 +57,9 @@ WITH_HEADER = {
     "marked header": "#" + CLEAN,
     "units": HEAD + "(cm),(g),\n" + BODY,
     "bare units": HEAD + "cm,kg,name\n" + BODY,
+    "types and flags": (HEAD + "continuous,continuous,discrete\n,,class\n" + BODY).replace(",", "\t"),
+    "padded thousands": CLEAN.replace("1400", '" 1,400.00 "'),
+    "title over tabs": "Fruit of 2024\n" + CLEAN.replace(",", "\t"),
     "group names": "measures,,\n" + CLEAN,
     "separator line": "sep=;\n" + GERMAN,
     "empty rows": "\n\n" + CLEAN.replace("no\n", "no\n\n,,\n  \n"),
@@ -79,6 +83,14 @@ WITHOUT_HEADER = {
     "details": "Rows,4,\n\n" + BODY,
     "comment": "# weighed by hand\n" + BODY,
     "spaces": BODY.replace(",", " "),
+    "comment of two words": "# ripe fruit\n" + BODY.replace(",", " "),
+    "percent comment of two words": "% ripe fruit\n" + BODY.replace(",", " "),
+    "title of two words": "Ripe fruit\n" + BODY.replace(",", " "),
+    "tuples": "(1.5, 20), yes\n(−2.25, 3), no\n(0.125, 1400), yes\n(3, -1), no\n",
+    "nested tuples": "((1.5,20), yes),\n((-2.25,3), no),\n((0.125,1400), yes),\n((3,-1), no)\n",
+    "lists": "[1.5, 20] yes\n[-2.25, 3] no\n[0.125, 1400] yes\n[3, -1] no\n",
+    "single quotes": each_line("'{}'", BODY.replace(",", "','")),
+    "decimal commas and spaces": GERMAN.partition("\n")[2].replace(";", " "),
     "label first": "yes,1.5,20\nno,-2.25,3\nyes,0.125,1400\nno,3,-1\n",
     "decimal commas": GERMAN.partition("\n")[2],
     "trailing separators": each_line("{},", BODY),
@@ -96,8 +108,24 @@ def test_every_form_gives_the_same_points(read, content, features):
     assert data.features == features
 
 
-def test_windows_1252(read):
-    assert read(CLEAN.replace("size", "Größe").encode("cp1252")).features == ("Größe", "mass")
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ("Größe", "Gewicht", "Güte")),
+        ("cp1251", ("ширина", "высота", "сорт")),
+        ("cp1254", ("genişlik", "yükseklik", "çeşit adı")),
+        ("gbk", ("宽度", "高度", "品种")),
+    ],
+)
+def test_a_regional_encoding_is_guessed_and_said(propose, encoding, names):
+    found = propose(f"{','.join(names)}\n{BODY}".encode(encoding))
+    assert (found.points.data.features, found.points.data.X.tolist()) == (names[:2], X)
+    assert found.points.notes == [f"The encoding is guessed to be {found.reading.encoding}."]
+
+
+def test_a_given_encoding_is_no_guess(propose):
+    points = propose(CLEAN.replace("size", "вес").encode("cp866"), encoding="cp866").points
+    assert (points.data.features, points.notes) == (("вес", "mass"), [])
 
 
 @pytest.mark.parametrize("header", ["0,1,2", "2019,2020,kind", "450,300,class"])
@@ -112,20 +140,20 @@ def test_three_decimals_after_commas_between_semicolons(read):
 
 @pytest.mark.parametrize("gap", ["", " ", "NA", "n/a", "NaN", "?", "-", "#N/A", "null"])
 @pytest.mark.parametrize("header", ["Fruit\n" + HEAD, "\n\n"])
-def test_rows_with_a_gap_are_left_out_and_named(read, gap, header):
-    with pytest.warns(UserWarning, match="rows 3 and 9 left out"):
-        assert read(f"{header}{gap},7,no\n{BODY}\n8,{gap},yes\n").X.tolist() == X
+def test_rows_with_a_gap_are_left_out_and_named(saved, gap, header):
+    with pytest.warns(UserWarning, match="Rows 3 and 9 left out"):
+        assert read_table(saved(f"{header}{gap},7,no\n{BODY}\n8,{gap},yes\n")).X.tolist() == X
 
 
 @pytest.mark.parametrize("last", ["5,5,", "5,5", "Total,1422,", "Source: the market"])
-def test_an_incomplete_last_row_is_left_out(read, last):
-    with pytest.warns(UserWarning, match="row 6 left out"):
-        assert read(CLEAN + last).X.tolist() == X
+def test_an_incomplete_last_row_is_left_out(saved, last):
+    with pytest.warns(UserWarning, match="Row 6 left out"):
+        assert read_table(saved(CLEAN + last)).X.tolist() == X
 
 
-def test_a_short_row_is_not_read_shifted(read):
-    with pytest.warns(UserWarning, match="row 3 left out"):
-        assert read("label a b\n1 2 3\n1 9\n0 4 5\n", features=["a"]).X.tolist() == [[2], [4]]
+def test_a_short_row_is_not_read_shifted(saved):
+    with pytest.warns(UserWarning, match="Row 3 left out"):
+        assert read_table(saved("label a b\n1 2 3\n1 9\n0 4 5\n"), features=["a"]).X.tolist() == [[2], [4]]
 
 
 @pytest.mark.parametrize(
@@ -159,7 +187,9 @@ def test_a_short_row_is_not_read_shifted(read):
         ("1\n2\n", "at least two columns"),
         ("name,label\nAnn,1\nBob,0\n", "A column of numbers is needed"),
         (CLEAN.encode("utf-16")[:-1], "UTF-16"),
-        (CLEAN.encode("utf-16-le"), "UTF-16"),
+        (CLEAN.replace("3,no", "3,\0no"), "binary file"),
+        ("1:2:yes\n3:4:no\n", "--separator"),
+        (CLEAN.replace("-2.25", "abc"), "leave the column out with --features 2."),
         ("+1 1:0.5 3:1\n-1 2:1\n", "LIBSVM"),
         ('{"points": [[1, 2, 1]]}', "JSON"),
         ("[[1,2,1],\n[3,4,0]]", "JSON"),
@@ -180,7 +210,18 @@ def test_a_file_that_is_not_there(tmp_path):
         read_table(tmp_path / "absent.csv")
 
 
-def test_the_preview_shows_cells_as_written():
-    table = finish(parse_table("Fruit\n" + GERMAN + "7;7;no\n" * 50))
-    assert (table.names, table.rows, table.numeric) == (["size", "mass", "kind"], 54, [True, True, False])
-    assert (len(table.preview), table.preview[1]) == (30, ["-2,25", "3", "no"])
+def test_a_file_that_another_program_holds(saved, monkeypatch):
+    def held(_):
+        raise PermissionError(13, "Permission denied")
+
+    path = saved(CLEAN)
+    monkeypatch.setattr(Path, "read_bytes", held)
+    with pytest.raises(InputError, match=r"another program.* holds it open"):
+        read_table(path)
+
+
+def test_an_error_leaves_the_rows_as_written(propose):
+    found = propose("Fruit\n\n" + GERMAN + "7;7;no;?\n")
+    assert found.fault == "Row 8 has 4 cells, but the table has 3 columns."
+    assert (found.reading.separator, found.reading.header) == (";", 3)
+    assert (found.rows[0], found.rows[3]) == ((1, ["Fruit"]), (5, ["-2,25", "3", "no"]))

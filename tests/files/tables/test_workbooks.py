@@ -1,13 +1,14 @@
 import datetime
 import io
+import sys
 import zipfile
 
 import openpyxl
 import pytest
+from openpyxl.styles import Font
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.jobs import finish
-from perceptron_gui.files.tables import load_table
+from perceptron_gui.files.tables import read_table
 
 ROWS = [["a", "b", "label"], [1.234, 2, True], [0.1, -4, False]]
 
@@ -33,19 +34,69 @@ def archive(parts):
     return file.getvalue()
 
 
-def test_a_table_away_from_the_corner_keeps_the_numbers_of_the_sheet(read):
+def test_a_table_away_from_the_corner_keeps_the_numbers_of_the_sheet(saved):
     rows = [[], [None, "Title"], *([None, *row] for row in [*ROWS, [None, 1, True], ["5,5", "6", True]])]
-    with pytest.warns(UserWarning, match="row 6 left out"):
-        data = read(xlsx(rows), features=[2, 3])
+    with pytest.warns(UserWarning, match="Row 6 left out"):
+        data = read_table(saved(xlsx(rows)), features=[2, 3])
     assert (data.X.tolist(), data.y.tolist()) == ([[1.234, 2], [0.1, -4], [5.5, 6]], [1, -1, 1])
 
 
-def test_the_first_sheet_with_a_table_is_read_and_named(tmp_path):
-    path = tmp_path / "book.xlsx"
-    path.write_bytes(xlsx([["Read me"]], ROWS))
-    table = finish(load_table(path))
-    assert "“S2”" in table.question
-    assert "“S2”" in finish(table.select(table.choose())).summary
+def test_the_first_sheet_with_a_table_is_read_and_named(propose):
+    found = propose(xlsx([["Read me"]], ROWS))
+    assert (found.reading.sheet, found.sheets, found.needs_preview) == ("S2", ["Sheet", "S1", "S2"], True)
+    assert "only “S2” is read" in found.points.summary
+
+
+def test_empty_sheets_raise_no_question(propose):
+    found = propose(xlsx(ROWS, []))
+    assert (found.notes, len(found.points.data)) == ([], 2)
+
+
+@pytest.mark.parametrize("sheet", ["S2", "s2", 3, "3"])
+def test_a_sheet_by_name_or_number(propose, sheet):
+    points = propose(xlsx(ROWS, [["u", "label"], [7, 0], [9, 1]]), sheet=sheet).points
+    assert (points.data.X.tolist(), points.notes) == ([[7], [9]], [])
+
+
+@pytest.mark.parametrize(
+    ("answers", "message"),
+    [({"sheet": "S9"}, "--sheet takes “Sheet” and “S1”"), ({"encoding": "utf-8"}, "only to text")],
+)
+def test_a_wrong_answer(read, answers, message):
+    with pytest.raises(InputError, match=message):
+        read(xlsx(ROWS), **answers)
+
+
+def test_booleans_are_numbers(read):
+    rows = [["p", "q", "either"], *([p, q, p or q] for p in (False, True) for q in (False, True))]
+    data = read(xlsx([["Read me"]], rows))
+    assert (data.X.tolist(), data.y.tolist()) == ([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, 1])
+
+
+def test_a_stray_cell_spoils_only_its_own_sheet(propose):
+    content = xlsx(ROWS, ROWS, CV900000="note")
+    assert len(propose(content).points.data) == 2
+    assert "stray cell" in propose(content, sheet="S2").fault
+
+
+def test_a_far_cell_that_is_only_formatted_does_no_harm(read):
+    book, file = openpyxl.load_workbook(io.BytesIO(xlsx(ROWS))), io.BytesIO()
+    book["S1"]["CV900000"].font = Font(bold=True)
+    book.save(file)
+    assert read(file.getvalue()).X.tolist() == [[1.234, 2], [0.1, -4]]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for the app is a script")
+def test_a_frozen_app_runs_itself_to_read_a_workbook(read, tmp_path, monkeypatch):
+    app = tmp_path / "app"
+    app.write_text(
+        f"#!{sys.executable}\nimport sys\nsys.frozen = True\n"
+        "from perceptron_gui.cli import main\nsys.exit(main())\n"
+    )
+    app.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(app))
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    assert read(xlsx(ROWS)).X.tolist() == [[1.234, 2], [0.1, -4]]
 
 
 def test_ods(read):
@@ -73,6 +124,7 @@ REFUSED = {
     "Row 2, column “b”: “#DIV/0!”": lambda: xlsx(ROWS, B2="#DIV/0!"),
     "Row 3, column “a”: “2024-01-05": lambda: xlsx(ROWS, A3=datetime.date(2024, 1, 5)),
     "limit is 20,000,000 values": lambda: xlsx(ROWS, XFD1048576=1),
+    "stray cell": lambda: xlsx(ROWS, CV900000="note"),
     "empty": lambda: xlsx([]),
     "damaged": lambda: xlsx(ROWS)[:-200],
     "another kind of Office file": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from perceptron_gui.core.dataset import PLAIN_CLASSES, Dataset
 from perceptron_gui.core.jobs import finish
-from perceptron_gui.files.tables import parse_table, points_as_text, spreadsheet_safe
+from perceptron_gui.files.tables import Reading, TableReader, points_as_text, spreadsheet_safe
 
 AWKWARD = [
     *("", " ", "x", "y", "X", "id", "label", "class", "target", "NA", "none", "yes", "no", "Yes", "cat", "0"),
@@ -31,10 +31,8 @@ def datasets(draw):
 @given(datasets(), st.sampled_from(",\t"))
 def test_written_points_read_back_unasked_and_hold_no_formula(data, separator):
     text = "".join(points_as_text(data, separator))
-    table = finish(parse_table(text.encode().decode()))
-    assert table.question is None
-    assert table.suggest() == table.choose()
-    assert finish(table.select(table.suggest())).data == data
+    proposal = finish(TableReader(text.encode().decode()).read(Reading()))
+    assert (proposal.notes, proposal.unconfirmed_points().data) == ([], data)
     for row in csv.reader(io.StringIO(text), delimiter=separator):
         for cell in row:
             if cell.lstrip().startswith(("=", "+", "-", "@")):
@@ -51,6 +49,15 @@ def test_written_points_read_back_unasked_and_hold_no_formula(data, separator):
 )
 def test_the_header_spells_out_the_classes_only_when_it_must(y, classes, text):
     assert "".join(points_as_text(Dataset([[0.1], [2]], y, classes=classes))) == text
+
+
+@pytest.mark.parametrize("rows", [3, 4, 7, 8, 40])
+@pytest.mark.parametrize("first", [lambda k: 1, lambda k: 0, lambda k: k, lambda k: 10_000 + 7 * k])
+def test_a_feature_that_looks_like_no_feature_comes_back(propose, rows, first):
+    X = [[first(k), k * k / 4, -k / 2] for k in range(rows)]
+    data = Dataset(X, [k % 2 for k in range(rows)], features=["a", "b", "c"])
+    found = propose("".join(points_as_text(data)))
+    assert (found.notes, found.points.data) == ([], data)
 
 
 def test_classes_in_an_explicit_header_can_be_chosen_by_name(read):

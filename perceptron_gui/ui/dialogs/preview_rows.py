@@ -1,0 +1,96 @@
+"""The first rows of a table in the preview, under each column's name and role."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from perceptron_gui.files.tables import Proposal
+from perceptron_gui.ui.controls import named
+from perceptron_gui.ui.plots.guard import guarded
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_TEXT, _COLOUR = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ForegroundRole.value
+_MOST_LETTERS = 200
+_NARROWEST, _WIDEST = 76, 260
+
+
+class _RowsModel(QAbstractTableModel):
+    def __init__(self, parent: QTableView, proposal: Proposal, faded: QColor) -> None:
+        super().__init__(parent)
+        self._faded, self._rows, self._header = faded, proposal.rows, proposal.reading.header
+        table, label = proposal.table, proposal.reading.label
+        roles = dict.fromkeys(proposal.features, "feature") | ({int(label): "label"} if label else {})
+        if table is None:
+            width = max((len(row.cells) for row in self._rows), default=0)
+            self.headings = [f"column {number}\n" for number in range(1, width + 1)]
+        else:
+            self.headings = [
+                f"{c.name}\n{roles.get(c.number, 'ignored' if label else '')}" for c in table.columns
+            ]
+        self._used_rows = set(table.row_numbers[: len(self._rows)]) if table else None
+        if self._used_rows and proposal.points:
+            self._used_rows -= set(proposal.points.skipped[: len(self._rows)])
+        self._used_columns = roles if label else None
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self._rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self.headings)
+
+    def text(self, row: int, column: int) -> str:
+        """A cell as written, on one line."""
+        return " ".join("".join(self._rows[row].cells[column : column + 1])[:_MOST_LETTERS].split())
+
+    @guarded
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if role != _TEXT:
+            return None
+        if orientation == Qt.Orientation.Horizontal:
+            return self.headings[section] if section < len(self.headings) else None
+        return str(self._rows[section].number) if section < len(self._rows) else None
+
+    @guarded
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role == _TEXT:
+            return self.text(index.row(), index.column())
+        if role != _COLOUR:
+            return None
+        row_used = self._used_rows is None or self._rows[index.row()].number in self._used_rows
+        column_used = self._used_columns is None or index.column() + 1 in self._used_columns
+        return None if row_used and column_used else self._faded
+
+
+class PreviewRows(QTableView):
+    """Rows as written, with their numbers in the file. What does not become part of a point is faded."""
+
+    def __init__(self, faded: QColor) -> None:
+        super().__init__(wordWrap=False)
+        named(self, "First rows", "The start of the table. What is faded is not used")
+        self._faded = faded
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(24)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+
+    def show_proposal(self, proposal: Proposal) -> None:
+        """Show these rows in place of the last, and keep the scroll position."""
+        bars = {bar: bar.value() for bar in (self.horizontalScrollBar(), self.verticalScrollBar())}
+        old, model = self.model(), _RowsModel(self, proposal, self._faded)
+        self.setModel(model)
+        if old:
+            old.deleteLater()
+        # Qt's own fitting would ask the model about every cell, which takes too long in a wide table.
+        rows, metrics = range(len(proposal.rows))[-3:], self.fontMetrics()
+        for j, heading in enumerate(model.headings):
+            longest = max([heading.partition("\n")[0], *(model.text(i, j) for i in rows)], key=len)
+            self.setColumnWidth(j, min(max(metrics.horizontalAdvance(longest) + 22, _NARROWEST), _WIDEST))
+        self.updateGeometries()
+        for bar, value in bars.items():
+            bar.setValue(value)
