@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from perceptron_gui.cli import program
-from perceptron_gui.files.tables.workbooks import CONVERT_FLAG
+from perceptron_gui.files.tables.formats import CONVERT_FLAG
 
 __all__ = ["main"]
 

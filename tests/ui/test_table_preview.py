@@ -23,9 +23,9 @@ def bring(user, tmp_path):
     return bring
 
 
-def headings(user):
+def roles(user):
     model = user.find("First rows").model()
-    return [model.headerData(j, Qt.Orientation.Horizontal).split("\n") for j in range(model.columnCount())]
+    return [model.headerData(j, Qt.Orientation.Horizontal).split()[1] for j in range(model.columnCount())]
 
 
 def tick(user, name):
@@ -47,10 +47,10 @@ def test_two_of_three_classes(user, bring):
 
 def test_a_row_counter_is_shown_as_ignored_and_can_be_kept(user, bring):
     bring(NUMBERED_XOR)
-    assert headings(user) == [["n", "ignored"], ["p", "feature"], ["q", "feature"], ["d", "label"]]
+    assert roles(user) == ["ignored", "feature", "feature", "label"]
     assert user.find("Notes").text() == "Column “n” ignored as a row counter."
     tick(user, "n")
-    assert headings(user)[0] == ["n", "feature"]
+    assert roles(user)[0] == "feature"
     user.press("Open")
     assert user.points == [(k, *point) for k, point in enumerate(XOR, 1)]
 
@@ -75,7 +75,7 @@ def test_choosing_the_other_class_swaps_the_two(user, bring):
 
 def test_an_error_leaves_the_preview_open_until_it_is_cured(user, bring):
     bring("a,b,label\n1,2,1\n1,2x,-1\n3,4,1\n5,6,-1\n")
-    assert user.find("Error").text() == "Row 3, column “b”: “2x” is not a number."
+    assert user.find("Error").text().startswith("Row 3, column “b”: “2x” is not a number.")
     user.press("Open")
     assert user.points == []
     tick(user, "b")

@@ -7,6 +7,9 @@ from perceptron_gui.core.errors import InputError
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".xlsx", ".xlsm", ".xls", ".ods")
 
+CONVERT_FLAG = "--sheet-to-text"
+"""With this flag a frozen app runs `sheet_to_text` in place of itself."""
+
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 _LABELS = {"label", "labels", "class", "classes", "target", "klasse", "classe", "clase", "etiqueta"}
 _LIKE_LABELS = {
     *("y", "outcome", "output", "result", "response", "category", "species", "variety", "diagnosis"),
-    *("survived", "desired"),
+    *("survived", "desired", "out"),
 }
 _ROW_NUMBERS = re.compile(
     r"|#|№|(row|sample|case|obs|serial)?(id|idx|index|no|nr|num|number)|row|obs|rownames?|unnamed\d+|level0"

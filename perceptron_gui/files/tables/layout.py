@@ -95,14 +95,10 @@ class _Body:
         self.rows = [row for row in rows if not is_comment(row.cells, self.text_first)]
         self._with_values = [row for row in self.rows if _has_values(row.cells)]
 
-    def others(self, row: Row, j: int) -> Counter[str]:
-        """What column `j` holds in the other rows that have values."""
-        return Counter(
-            tidy(cell)
-            for other in self._with_values
-            if other.number != row.number
-            for cell in other.cells[j : j + 1]
-        )
+    def below(self, row: Row, j: int) -> list[str]:
+        """What column `j` holds in the later rows that have values."""
+        later = (other.cells for other in self._with_values if other.number > row.number)
+        return [tidy(cells[j]) for cells in later if j < len(cells)]
 
     def misfits(self, row: Row) -> int:
         """How many words stand where numbers or booleans belong."""
@@ -115,7 +111,7 @@ class _Body:
     def has_known_word(self, row: Row) -> bool:
         """Whether a word of the row, such as a class, comes again in its column. F or y may be a name."""
         return any(
-            is_word(cell) and (not test or len(tidy(cell)) > 1) and tidy(cell) in self.others(row, j)
+            is_word(cell) and (not test or len(tidy(cell)) > 1) and tidy(cell) in self.below(row, j)
             for j, (test, cell) in enumerate(zip(self._tests, row.cells, strict=False))
             if test is not is_number
         )
@@ -210,8 +206,7 @@ def _aligned(row: Row, body: _Body) -> Row:
         name = _COMMENT_MARK.sub("", first)
         if name or body.spaced or len(rest) >= body.reach:
             return Row(row.number, [name, *rest] if name else rest or [""])
-    starts = [other.cells[0] for other in body.rows if other.number > row.number]
-    if len(row.cells) == body.reach - 1 and _are_row_names(starts, body.separator):
+    if len(row.cells) == body.reach - 1 and _are_row_names(body.below(row, 0), body.separator):
         return Row(row.number, ["", *row.cells])
     return row
 
@@ -247,7 +242,7 @@ def _has_numbers_for_names(row: Row, body: _Body) -> bool:
     if filled_width(row.cells) != body.reach or body.has_known_word(row):
         return False
     *names, last = (tidy(cell) for cell in row.cells[: body.reach])
-    classes = body.others(row, body.reach - 1)
+    classes = Counter(body.below(row, body.reach - 1))
     no_class = last not in classes and 1 < len(classes) <= max(classes.total() / 2, 2)
     counting = [*filter(None, names), last] == [str(k) for k in range(body.reach - (not names[0]))]
     if counting:

@@ -168,10 +168,10 @@ def _check_cells(table: Table, features: Sequence[Column], complete: Mask) -> No
         column, cell = min(faults.items(), key=lambda fault: fault[1].place)
         fault = "is past the limit of 1e12" if math.isfinite(read_number(cell.text)) else "is not a number"
         sound = [other for other in features if other not in faults]
-        raise ReadingError(
-            f"Row {table.row_numbers[cell.place]}, {column}: {quoted(cell.text)} {fault}.",
-            f"Correct it, or leave the column out with {features_flag(sound)}." if sound else "",
-        )
+        cause = f"Row {table.row_numbers[cell.place]}, {column}: {quoted(cell.text)} {fault}."
+        if sound:
+            cause += " Correct it, or leave the column out."
+        raise ReadingError(cause, f"{features_flag(sound)} does that." if sound else "")
 
 
 def _check_marks(table: Table, features: Sequence[Column]) -> None:

@@ -94,5 +94,6 @@ def _spaces_beat(rival: str, sample: list[str]) -> bool:
     spaced, parted = (_try(sample[titles:], separator) for separator in (SPACES, rival))
     if spaced.values < max(parted.values, 1):
         return False
-    decimal_commas = rival == "," and spaced.values > parted.values
-    return (spaced.even, -spaced.words, decimal_commas) > (parted.even, -parted.words, False)
+    with_commas = [cell for line in sample[titles:] for cell in _cells(line, SPACES) if "," in cell]
+    decimal_commas = rival == "," and 4 * sum(map(is_number, with_commas)) > 3 * len(with_commas)
+    return (spaced.even, decimal_commas, -spaced.words) > (parted.even, False, -parted.words)

@@ -9,7 +9,6 @@ from perceptron_gui.files.reading import read_bytes
 from perceptron_gui.files.tables.formats import OLD_OFFICE, ZIP, check_bytes, refuse
 from perceptron_gui.files.tables.messages import Level, Note, ReadingError, listed, quoted
 from perceptron_gui.files.tables.reading import Reading
-from perceptron_gui.files.tables.workbooks import read_sheet
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,8 @@ def load_text(path: Path, asked: Reading) -> Job[Text]:
         return (yield from _decode(content, asked.encoding))
     if asked.encoding is not None or asked.separator is not None:
         raise InputError(f"--encoding and --separator apply only to text, and {path.name} is a workbook.")
+    from perceptron_gui.files.tables.workbooks import read_sheet  # text files need not wait for it
+
     sheet = yield from read_sheet(content, asked.sheet)
     note = Note(
         f"Of the sheets {listed(sheet.names)}, only {quoted(sheet.name or '')} is read.", Level.CONFIRM

@@ -19,10 +19,9 @@ from typing import Any, NamedTuple
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.limits import MAX_FILE_BYTES, MAX_POINTS, MAX_VALUES
-from perceptron_gui.files.tables.formats import ZIP, refuse
+from perceptron_gui.files.tables.formats import CONVERT_FLAG, ZIP, refuse
 from perceptron_gui.files.tables.messages import listed, quoted
 
-CONVERT_FLAG = "--sheet-to-text"
 _MAX_CELLS = MAX_VALUES + 2 * MAX_POINTS  # with a label and an index
 _MAX_SECONDS = 120
 _DAMAGED = "The workbook could not be read: it is damaged, or it is another kind of Office file."

@@ -74,6 +74,7 @@ class Preview(Form):
         self._boxes = {part: self._add_box(part) for part in _PARTS}
         self._features = QListWidget()
         self._features.setUniformItemSizes(True)
+        self._features.setSpacing(2)
         self._features.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._features.itemChanged.connect(self._features_ticked)
         self.add("Features", "The columns to learn from", self._features)
@@ -96,6 +97,7 @@ class Preview(Form):
         self.column.removeItem(self.rows)
         self.rows.setParent(None)
         self.rows.setFieldGrowthPolicy(self.rows.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.rows.setSpacing(8)
         column(side).addLayout(self.rows)
         across = QHBoxLayout()
         across.setSpacing(14)
@@ -103,8 +105,8 @@ class Preview(Form):
         across.addWidget(side)
         self.column.insertLayout(0, across, 1)
         self.column.insertWidget(1, self._outcome)
-        self.column.insertWidget(2, self._notes)
-        self.resize(880, 540)
+        self.column.insertWidget(3, self._notes)  # below the error
+        self.resize(920, 560)
         self._open.setFocus()
 
     def _chosen(self, part: str, index: int) -> None:

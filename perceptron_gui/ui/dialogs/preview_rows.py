@@ -1,9 +1,9 @@
-"""The first rows of a table in the preview, under each column's name and role."""
+"""The first rows of a table in the preview, under each column's number and role."""
 
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from perceptron_gui.files.tables import Proposal
@@ -13,8 +13,10 @@ from perceptron_gui.ui.plots.guard import guarded
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _TEXT, _COLOUR = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ForegroundRole.value
+_FONT = Qt.ItemDataRole.FontRole.value
 _MOST_LETTERS = 200
-_NARROWEST, _WIDEST = 76, 260
+_MOST_FITTED = 100  # columns
+_NARROWEST, _WIDEST = 92, 260
 
 
 class _RowsModel(QAbstractTableModel):
@@ -23,17 +25,15 @@ class _RowsModel(QAbstractTableModel):
         self._faded, self._rows, self._header = faded, proposal.rows, proposal.reading.header
         table, label = proposal.table, proposal.reading.label
         roles = dict.fromkeys(proposal.features, "feature") | ({int(label): "label"} if label else {})
-        if table is None:
-            width = max((len(row.cells) for row in self._rows), default=0)
-            self.headings = [f"column {number}\n" for number in range(1, width + 1)]
-        else:
-            self.headings = [
-                f"{c.name}\n{roles.get(c.number, 'ignored' if label else '')}" for c in table.columns
-            ]
+        width = len(table.columns) if table else max((len(row.cells) for row in self._rows), default=0)
+        unused = "ignored" if proposal.reading.features is not None else ""
+        self.headings = [f"{number}  {roles.get(number, unused)}" for number in range(1, width + 1)]
         self._used_rows = set(table.row_numbers[: len(self._rows)]) if table else None
         if self._used_rows and proposal.points:
             self._used_rows -= set(proposal.points.skipped[: len(self._rows)])
-        self._used_columns = roles if label else None
+        self._used_columns = roles if unused else None
+        self._bold = QFont()
+        self._bold.setWeight(QFont.Weight.DemiBold)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self._rows)
@@ -57,9 +57,12 @@ class _RowsModel(QAbstractTableModel):
     def data(self, index: Index, role: int = 0) -> Any:
         if role == _TEXT:
             return self.text(index.row(), index.column())
-        if role != _COLOUR:
+        if role not in (_COLOUR, _FONT):
             return None
-        row_used = self._used_rows is None or self._rows[index.row()].number in self._used_rows
+        number = self._rows[index.row()].number
+        if role == _FONT:
+            return self._bold if number == self._header else None
+        row_used = self._used_rows is None or number in self._used_rows or number == self._header
         column_used = self._used_columns is None or index.column() + 1 in self._used_columns
         return None if row_used and column_used else self._faded
 
@@ -77,7 +80,6 @@ class PreviewRows(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(24)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
 
     def show_proposal(self, proposal: Proposal) -> None:
         """Show these rows in place of the last, and keep the scroll position."""
@@ -87,10 +89,13 @@ class PreviewRows(QTableView):
         if old:
             old.deleteLater()
         # Qt's own fitting would ask the model about every cell, which takes too long in a wide table.
-        rows, metrics = range(len(proposal.rows))[-3:], self.fontMetrics()
-        for j, heading in enumerate(model.headings):
-            longest = max([heading.partition("\n")[0], *(model.text(i, j) for i in rows)], key=len)
-            self.setColumnWidth(j, min(max(metrics.horizontalAdvance(longest) + 22, _NARROWEST), _WIDEST))
+        header = [i for i, row in enumerate(proposal.rows) if row.number == proposal.reading.header]
+        rows, metrics = [*header, *range(len(proposal.rows))[-2:]], self.fontMetrics()
+        for j in range(min(len(model.headings), _MOST_FITTED)):
+            longest = max((model.text(i, j) for i in rows), key=len, default="")
+            self.setColumnWidth(
+                j, min(max(metrics.horizontalAdvance(longest) * 6 // 5 + 12, _NARROWEST), _WIDEST)
+            )
         self.updateGeometries()
         for bar, value in bars.items():
             bar.setValue(value)

@@ -58,6 +58,8 @@ WITH_HEADER = {
     "units": HEAD + "(cm),(g),\n" + BODY,
     "bare units": HEAD + "cm,kg,name\n" + BODY,
     "types and flags": (HEAD + "continuous,continuous,discrete\n,,class\n" + BODY).replace(",", "\t"),
+    "padded thousands after text": "lot,size,mass,kind\n"
+    + each_line("Lot {1},{0}", BODY.replace("1400", '" 1,400.00 "').replace("20", '" 20 "')),
     "padded thousands": CLEAN.replace("1400", '" 1,400.00 "'),
     "title over tabs": "Fruit of 2024\n" + CLEAN.replace(",", "\t"),
     "group names": "measures,,\n" + CLEAN,
@@ -134,6 +136,10 @@ def test_numbers_as_names(read, header):
     assert (data.X.tolist(), data.features) == (X, tuple(header.split(",")[:2]))
 
 
+def test_one_feature_with_decimal_commas_before_a_space(read):
+    assert read("0,5 dog\n1,25 cat\n2,5 cat\n").X.tolist() == [[0.5], [1.25], [2.5]]
+
+
 def test_three_decimals_after_commas_between_semicolons(read):
     assert read("a;label\n1,234;0\n5,678;1\n").X.tolist() == [[1.234], [5.678]]
 
@@ -189,7 +195,7 @@ def test_a_short_row_is_not_read_shifted(saved):
         (CLEAN.encode("utf-16")[:-1], "UTF-16"),
         (CLEAN.replace("3,no", "3,\0no"), "binary file"),
         ("1:2:yes\n3:4:no\n", "--separator"),
-        (CLEAN.replace("-2.25", "abc"), "leave the column out with --features 2."),
+        (CLEAN.replace("-2.25", "abc"), "leave the column out. --features 2 does that."),
         ("+1 1:0.5 3:1\n-1 2:1\n", "LIBSVM"),
         ('{"points": [[1, 2, 1]]}', "JSON"),
         ("[[1,2,1],\n[3,4,0]]", "JSON"),
