@@ -57,9 +57,9 @@ def first_rows(text: str, separator: str) -> Job[list[Row]]:
 
 def find_layout(rows: list[Row], separator: str, header_row: int | None) -> Job[Layout]:
     """The layout that the first rows show. `header_row` is as in `Reading.header`."""
-    for row in rows:
-        if header_row in (None, row.number) and len(row.cells) > 1 and any(map(explicit_classes, row.cells)):
-            return Layout(filled_width(row.cells), row.number + 1, row)
+    header = next(filter(_is_explicit, rows), None)
+    if header and header_row in (None, header.number):
+        return Layout(filled_width(header.cells), header.number + 1, header)
     body = _Body([row for row in rows if not is_comment(row.cells)], separator)
     yield 0.0
     if header_row is None:
@@ -67,17 +67,13 @@ def find_layout(rows: list[Row], separator: str, header_row: int | None) -> Job[
     else:
         header, doubtful = _given_header(rows, header_row, body), False
     yield 0.0
-    below = [row for row in body.rows if not header or row.number > header.number]
-    start = next((row for row in below if body.starts_data(row, bool(header))), None)
-    if start is None:
-        raise InputError("The table has no rows of data.")
-    if header is None:
-        return Layout(body.width, start.number, None, False, body.text_first)
-    # Under a header that is too short, every row is too long, and is refused when it is read.
-    short = len(header.cells) < body.reach
-    width = len(header.cells) if short else max(body.width, filled_width(header.cells))
-    units = header_row is None and start is not below[0]
-    return Layout(width, start.number, header, doubtful or units, body.text_first)
+    start, units = body.start(header)
+    doubtful = doubtful or (units and header_row is None)
+    return Layout(body.width_under(header), start, header, doubtful, body.text_first)
+
+
+def _is_explicit(row: Row) -> bool:
+    return len(row.cells) > 1 and any(map(explicit_classes, row.cells))
 
 
 class _Body:
@@ -126,10 +122,29 @@ class _Body:
         """Whether this is a whole row of data, with nothing wrong."""
         return _filled(row.cells) >= self.filled and not self.misfits(row) and self.fits(row)
 
-    def starts_data(self, row: Row, under_header: bool) -> bool:
-        """With no header, a short row such as “Rows, 4” is a detail of the export and no damaged point."""
-        detail = not under_header and self.misfits(row) and filled_width(row.cells) != self.reach
-        return self.fits(row) and not (detail and not self.has_known_word(row))
+    def _is_detail(self, row: Row) -> bool:
+        """Whether this is a short row such as “Rows, 4”, rather than a damaged point."""
+        return (
+            filled_width(row.cells) != self.reach and self.misfits(row) > 0 and not self.has_known_word(row)
+        )
+
+    def start(self, header: Row | None) -> tuple[int, bool]:
+        """The number of the first row of data, and whether other rows lie between it and the header."""
+        below = [row for row in self.rows if not header or row.number > header.number]
+        for row in below:
+            if self.fits(row) and (header or not self._is_detail(row)):
+                return row.number, header is not None and row is not below[0]
+        raise InputError("The table has no rows of data.")
+
+    def width_under(self, header: Row | None) -> int:
+        """The table's width. Under a header that is too short, the rows are too long and will be refused."""
+        if header is None:
+            return self.width
+        return (
+            len(header.cells)
+            if len(header.cells) < self.reach
+            else max(self.width, filled_width(header.cells))
+        )
 
 
 def _filled(cells: Sequence[str]) -> int:
@@ -183,20 +198,31 @@ def _given_header(rows: list[Row], number: int, body: _Body) -> Row | None:
 def _guess_header(rows: list[Row], body: _Body) -> tuple[Row | None, bool]:
     """The header, and whether it is in doubt."""
     first = next(filter(body.is_typical, body.rows), body.rows[-1])
-    above = [row for row in rows if row.number < first.number]
-    # A comment can be the header only just above the data, as `numpy.savetxt` writes it.
-    plain = [_aligned(row, body) for row in above if row in body.rows]
-    comment = [_aligned(row, body) for row in above[-1:] if row not in body.rows]
-    named = [row for row in plain if _is_header(row, body)] or [
-        row for row in comment if filled_width(row.cells) == body.reach and _is_header(row, body)
-    ]
-    if not named:
-        numbered = next((row for row in [*plain, first] if _has_numbers_for_names(row, body)), None)
-        return numbered, numbered is not None
-    *rivals, best = sorted(named, key=lambda row: (_merit(row, body), row.number))
-    # Between spaces, a title of as many words as there are columns looks like a header.
-    odd = body.spaced and (best not in plain or not best.cells[0]) and not label_rank(best.cells[-1])
-    return best, odd or any(_merit(row, body) == _merit(best, body) for row in rivals)
+    above = [_aligned(row, body) for row in body.rows if row.number < first.number]
+    named = sorted((_merit(row, body), row) for row in above if _is_header(row, body))
+    if named:
+        merit, best = named.pop()
+        return best, any(other == merit for other, _ in named) or (
+            not best.cells[0] and _may_be_title(best, body)
+        )
+    if comment := _header_in_comment(rows, first, body):
+        return comment, _may_be_title(comment, body)
+    numbered = next((row for row in [*above, first] if _has_numbers_for_names(row, body)), None)
+    return numbered, numbered is not None
+
+
+def _header_in_comment(rows: list[Row], first: Row, body: _Body) -> Row | None:
+    """The names in a comment just above the data, as `numpy.savetxt` writes them."""
+    above = rows[: rows.index(first)]
+    if not above or above[-1] in body.rows:
+        return None
+    row = _aligned(above[-1], body)
+    return row if filled_width(row.cells) == body.reach and _is_header(row, body) else None
+
+
+def _may_be_title(row: Row, body: _Body) -> bool:
+    """Between spaces, a title with the right number of words looks like a header."""
+    return body.spaced and not label_rank(row.cells[-1])
 
 
 def _aligned(row: Row, body: _Body) -> Row:
@@ -239,11 +265,11 @@ def _merit(row: Row, body: _Body) -> tuple[bool, int, int]:
 
 def _has_numbers_for_names(row: Row, body: _Body) -> bool:
     """Whether this is a header such as “2019, 2020, kind”, or the 0, 1, 2 of pandas."""
-    if filled_width(row.cells) != body.reach or body.has_known_word(row):
+    if not filled_width(row.cells) == body.reach > 1 or body.has_known_word(row):
         return False
     *names, last = (tidy(cell) for cell in row.cells[: body.reach])
     classes = Counter(body.below(row, body.reach - 1))
-    no_class = last not in classes and 1 < len(classes) <= max(classes.total() / 2, 2)
+    no_class = last not in classes and 1 < len(classes) <= classes.total() / 2
     counting = [*filter(None, names), last] == [str(k) for k in range(body.reach - (not names[0]))]
     if counting:
         return no_class or (not names[0] and body.reach > 2)

@@ -20,21 +20,24 @@ def read_plain_block(
     block: list[str], columns: Sequence[Column], separator: str
 ) -> list[Floats | list[str]] | None:
     """Each column's numbers, or its cells if it has had words or gaps. None if the block is unusual."""
-    text = "".join(block)
     mark = "," if separator != "," and any("," in column.marks.decimal for column in columns) else "."
-    kinds = [_kind(column, mark) for column in columns]
-    if not _is_plain(text, separator) or (mark == "," and "." in text) or set(kinds) == {object}:
+    text, kinds = "".join(block), [_kind(column, mark) for column in columns]
+    if not _is_plain(text, separator, mark) or set(kinds) == {object}:
         return None
     lines = block if mark == "." else text.replace(",", ".").split("\n")[: len(block)]
     try:
-        with warnings.catch_warnings(action="error"):  # older numpy only warns of 1.5 among whole numbers
-            dtype, delimiter = [("", kind) for kind in kinds], None if separator == SPACES else separator
-            rows = np.loadtxt(lines, dtype, comments=None, delimiter=delimiter, quotechar='"', ndmin=1)
+        found = _load(lines, kinds, None if separator == SPACES else separator)
     except (ValueError, Warning):
         return None
-    fields = [rows[name] for name in rows.dtype.names or ()]
-    found = [field.tolist() if field.dtype == object else field.astype(np.float64) for field in fields]
-    return found if len(rows) == len(block) and all(_is_sound(each, mark) for each in found) else None
+    return found if len(found[0]) == len(block) and all(_is_sound(each, mark) for each in found) else None
+
+
+def _load(lines: list[str], kinds: list[type], delimiter: str | None) -> list[Floats | list[str]]:
+    with warnings.catch_warnings(action="error"):  # older numpy only warns of 1.5 among whole numbers
+        dtype = [("", kind) for kind in kinds]
+        rows = np.loadtxt(lines, dtype, comments=None, delimiter=delimiter, quotechar='"', ndmin=1)
+    fields = (rows[name] for name in rows.dtype.names or ())
+    return [field.tolist() if field.dtype == object else field.astype(np.float64) for field in fields]
 
 
 def _kind(column: Column, mark: str) -> type:
@@ -44,8 +47,8 @@ def _kind(column: Column, mark: str) -> type:
     return np.float64 if mark in {*column.marks.decimal, *column.marks.doubtful} else np.int64
 
 
-def _is_plain(text: str, separator: str) -> bool:
-    if separator == BRACKETS or (separator == SPACES and not text.isascii()):
+def _is_plain(text: str, separator: str, mark: str) -> bool:
+    if separator == BRACKETS or (separator == SPACES and not text.isascii()) or (mark == "," and "." in text):
         return False
     odd_quotes = '"' in text and (' "' in text or text.count('"') % 2)
     return not odd_quotes and not any(symbol in text for symbol in _UNUSUAL)

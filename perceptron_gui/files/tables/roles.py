@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from perceptron_gui.core.arrays import Floats
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.files.tables.columns import Column
@@ -68,25 +69,35 @@ def guess_label(table: Table, features: Sequence[Column], asked: Reading, notes:
 
 
 def _label_notes(table: Table, best: Column, ranks: dict[Column, int], few: list[Column]) -> list[Note]:
-    first, last = next(iter(ranks)), next(reversed(ranks))
+    is_last = best is list(ranks)[-1]
     if ranks[best]:
-        # A header that is in doubt may be a title, and then its words say nothing of the columns.
-        equals = [last] if table.layout.doubtful and last in few else []
-        rivals = equals + [c for c in ranks if ranks[c] >= min(ranks[best], 2)]
-    elif best is last:
-        # Some tables put the label first, but in a truth table every column has two values.
-        mixed = len(few) < len(ranks)
-        equals, rivals = [], [c for c in few if not c.numeric or (mixed and (c is first or c.boolean))]
+        rivals, ties = _named_rivals(table, best, ranks, few)
+    elif is_last:
+        rivals, ties = _rivals_of_last(list(ranks), few), []
     else:
-        equals, rivals = [c for c in few if _has_words(c) == _has_words(best)], few
-    rival = next((c for c in rivals if c is not best), None)
-    if rival is None:
-        plain = ranks[best] or best is last
-        return [] if plain else [Note(f"The label is guessed to be {best}, which alone has few values.")]
-    options = [c.name for c in ranks if c is best or c in equals]
-    question = f"The label could be any of {listed(options)}. Choose one with --label."
-    text = f"The label is guessed to be {best}, but could be {rival}."
-    return [Note(text, Level.CONFIRM, question if len(options) > 1 else "")]
+        rivals, ties = few, [c for c in few if _has_words(c) == _has_words(best)]
+    if rival := next((c for c in rivals if c is not best), None):
+        options = [c.name for c in sorted({best, *ties}, key=table.columns.index)]
+        question = f"The label could be any of {listed(options)}. Choose one with --label."
+        text = f"The label is guessed to be {best}, but could be {rival}."
+        return [Note(text, Level.CONFIRM, question if len(options) > 1 else "")]
+    return (
+        [] if ranks[best] or is_last else [Note(f"The label is guessed to be {best}, which has few values.")]
+    )
+
+
+def _named_rivals(
+    table: Table, best: Column, ranks: dict[Column, int], few: list[Column]
+) -> tuple[list[Column], list[Column]]:
+    """The rivals of a column named like a label, and those of them that are just as likely."""
+    # A header that is in doubt may be a title, and then its words say nothing of the columns.
+    ties = [c for c in list(ranks)[-1:] if table.layout.doubtful and c in few]
+    return ties + [c for c in ranks if ranks[c] >= min(ranks[best], 2)], ties
+
+
+def _rivals_of_last(free: list[Column], few: list[Column]) -> list[Column]:
+    """Some tables put the label first, or write it in words. But in a truth table every column is alike."""
+    return [c for c in few if not c.numeric or (few != free and (c is free[0] or c.boolean))]
 
 
 def _has_words(column: Column) -> bool:
@@ -214,9 +225,11 @@ def _why_suspect(table: Table, column: Column) -> str | None:
         return None
     if np.all(np.diff(values) == 1):
         return None if names_coordinate(column.heading, [c.heading for c in table.columns]) else _COUNTER
-    if column.heading or column.number > 1:
-        return None
-    # With no name to go by: nearly all different, and either long or a count with gaps or out of order.
+    return _ID if column.number == 1 and not column.heading and _look_like_ids(values) else None
+
+
+def _look_like_ids(values: Floats) -> bool:
+    """Whether whole numbers are nearly all different, and either long or a loose count of the rows."""
     distinct = len(set(values[:1000].tolist())) >= 0.9 * len(values[:1000])
     dense = len(values) >= _NO_ACCIDENT and values.min() >= 0 and np.ptp(values) < 1.5 * len(values)
-    return _ID if distinct and (dense or np.median(values[:1000]) >= 10_000) else None
+    return distinct and bool(dense or np.median(values[:1000]) >= 10_000)

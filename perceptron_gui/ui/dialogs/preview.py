@@ -193,7 +193,7 @@ def _options(proposal: Proposal) -> dict[str, Mapping[Any, str]]:
         for key, text in _ENCODINGS.items()
     }
     separators = {symbol: name.capitalize() for name, symbol in SEPARATORS.items()}
-    found = columns[int(reading.label) - 1].classes if columns and reading.label else []
+    found = next((each.classes for each in columns if each.number == reading.label), [])
     classes = {name: str(name) for name in (*found, reading.negative, reading.positive) if name is not None}
     return {
         "encoding": encodings,

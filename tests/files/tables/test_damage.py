@@ -6,7 +6,7 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from perceptron_gui.core.errors import InputError
@@ -73,6 +73,7 @@ def test_a_damaged_cell_is_refused_or_its_row_reported(separator, header):
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@example(["0,\n,a,1,,\n"])
 @given(st.lists(st.sampled_from([*JUNK, *",,\n\n", "0", "1", "2.5", "a", "label", "label (-1 / +1)"])))
 def test_nonsense_raises_nothing_but_input_error(parts):
     try:
