@@ -35,7 +35,7 @@ def train_report(source: Source, as_json: bool) -> str:
             "positive": data.classes[1],
             "negative": data.classes[0],
         }
-        fields["skipped_rows"] = source.skipped_rows
+        fields |= {"skipped_rows": source.skipped_rows, "notes": source.notes}
         fields |= {name: getattr(run, name) for name in ("outcome", "epochs", "updates", "steps")}
         fields |= {"weights": run.weights.tolist(), "accuracy": run.accuracy}
         return _as_json(
@@ -93,6 +93,7 @@ def check_report(source: Source, as_json: bool) -> str:
                 "witness": verdict.witness,
                 "margin": margin,
                 "bound": updates,
+                "notes": source.notes,
             }
         )
     lines, claim = [source.summary], verdict_claim(verdict.separable, frame.scope)

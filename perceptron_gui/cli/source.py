@@ -25,6 +25,8 @@ class Source:
     """The document's own file, if it is as that file has it."""
     summary: str = ""
     skipped_rows: int = 0
+    notes: tuple[str, ...] = ()
+    """Sentences on all that was left out, ignored, guessed or changed on the way in."""
 
 
 def asked_settings(options: argparse.Namespace) -> dict[str, Any]:
@@ -42,7 +44,7 @@ def _read(options: argparse.Namespace) -> Source:
     if is_table(options):
         chosen = read_points(options)
         scene = table_scene(chosen.data, Path(options.file).name, chosen.summary)
-        return Source(Document((scene,)), None, chosen.summary, len(chosen.skipped))
+        return Source(Document((scene,)), None, chosen.summary, len(chosen.skipped), tuple(chosen.notes))
     if flags := given_table_flags(options):
         raise InputError(f"{flags[0]} applies only to tables.")
     if exercise is None and getattr(options, "points", None):
@@ -79,5 +81,5 @@ def read_source(options: argparse.Namespace) -> Source:
         scene, note = rescaled_scene(document.scene, standardised), "The features were standardised."
         summary = f"{source.summary} {note}".strip()
         document = document.with_scene(replace(scene, caption=summary) if is_table(options) else scene)
-        source = replace(source, origin=None, summary=summary)
+        source = replace(source, origin=None, summary=summary, notes=(*source.notes, note))
     return replace(source, document=document)

@@ -98,6 +98,7 @@ def commands(window: Window) -> dict[str, Command]:
         **run_commands(session, window.playback, window.clicker, board),
         "new": Command("&New", files.new, [Standard.New]),
         "open": Command("&Open…", files.choose_and_open, [Standard.Open]),
+        "open-table": Command("Open a &table, choosing columns…", files.choose_and_preview_table),
         "save": Command("&Save", files.save, [Standard.Save]),
         "save-as": Command("Save &as…", files.save_as, [Standard.SaveAs, "Ctrl+Shift+S"]),
         "quit": Command("&Quit", window.close, [Standard.Quit, "Ctrl+Q"]),

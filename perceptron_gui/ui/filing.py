@@ -16,10 +16,7 @@ from perceptron_gui.files.bundled import example
 from perceptron_gui.files.documents import SUFFIX, is_document, load_document, open_document, save_document
 from perceptron_gui.files.origin import FileChangedError, Origin
 from perceptron_gui.files.saving import free_name
-from perceptron_gui.files.tables import (
-    TABLE_SUFFIXES,
-    points_as_text,
-)
+from perceptron_gui.files.tables import TABLE_SUFFIXES, points_as_text
 from perceptron_gui.session import edits
 from perceptron_gui.session.recovery import Copy, Recovery, left_behind
 from perceptron_gui.session.session import Session
@@ -80,14 +77,20 @@ class Filing:
         else:
             self._read_table(path, lambda scene: opened(Document((scene,))))
 
+    def _choose_table(self) -> Path | None:
+        return choosing.file_to_open(self._window, "Open a table", (f"Tables ({_TABLES})", "All files (*)"))
+
+    def choose_and_preview_table(self) -> None:
+        """Open a table by way of the preview, even one that needs no decision."""
+        if path := self._choose_table():
+            self._read_table(path, lambda scene: self._replace(Document((scene,))), preview=True)
+
     def choose_table_for_scene(self) -> None:
-        if path := choosing.file_to_open(
-            self._window, "Open a table", (f"Tables ({_TABLES})", "All files (*)")
-        ):
+        if path := self._choose_table():
             self._read_table(path, partial(edits.replace_scene, self._session, "Put in a table"))
 
-    def _read_table(self, source: Path | str, then: Callable[[Scene], object]) -> None:
-        import_table(self._window, self._session.worker, source, then)
+    def _read_table(self, source: Path | str, then: Callable[[Scene], object], preview: bool = False) -> None:
+        import_table(self._window, self._session.worker, source, then, preview)
 
     def list_recent(self, menu: QMenu) -> None:
         menu.clear()

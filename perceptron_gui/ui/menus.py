@@ -60,7 +60,20 @@ def menus(window: Window, actions: Actions) -> list[QMenu]:
     return [
         menu(
             "&File",
-            ["new", "open", recent, examples, "lesson", None, "save", "save-as", export, None, "quit"],
+            [
+                "new",
+                "open",
+                "open-table",
+                recent,
+                examples,
+                "lesson",
+                None,
+                "save",
+                "save-as",
+                export,
+                None,
+                "quit",
+            ],
         ),
         menu(
             "&Edit", [*edit, "rename", "centre", "standardise", None, "plus", "minus", *list(TOOLS)[1:], snap]

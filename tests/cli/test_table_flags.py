@@ -55,3 +55,12 @@ def test_sheet(tmp_path, capsys, flags, separable):
     book.save(path := tmp_path / "gates.xlsx")
     assert main(["check", str(path), "--json", *flags]) == 0
     assert json.loads(capsys.readouterr().out)["separable"] is separable
+
+
+@pytest.mark.parametrize("command", ["train", "check"])
+def test_json_says_what_was_left_out_or_changed(command, tmp_path, capsys):
+    (path := tmp_path / "t.csv").write_text("name,a,b,label\nash,0,0,0\nelm,0,1,0\noak,1,0,0\nyew,1,1,1\n")
+    assert main([command, str(path), "--json", "--standardise"]) == 0
+    ignored, changed = json.loads(capsys.readouterr().out)["notes"]
+    assert "name" in ignored
+    assert "standardised" in changed

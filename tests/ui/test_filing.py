@@ -79,7 +79,7 @@ def test_a_full_disk_leaves_the_old_file_and_the_work(user, tmp_path, monkeypatc
     [
         ("cut.perceptron", '{"format": "perceptron", "vers', "damaged"),
         ("new.perceptron", '{"format": "perceptron", "version": 9, "slides": []}', "newer version"),
-        ("bad.csv", "a,b,label\n1,2,1\n1,2x,-1\n3,4,1\n5,6,-1\n7,1,1\n", "2x"),
+        ("empty.csv", "", "empty"),
     ],
 )
 def test_a_bad_file_gets_a_message_and_leaves_the_work(user, tmp_path, name, content, cause):

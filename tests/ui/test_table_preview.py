@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QLabel
 
 from perceptron_gui.ui.table_import import import_table
 from tests.ui.user import LEFT, PLAIN, XOR
@@ -134,3 +134,21 @@ def test_a_plain_table_is_previewed_on_request(user):
     tick(user, "p")
     user.press("Open")
     assert [scene.data.X.tolist() for scene in scenes] == [[[1], [3]]]
+
+
+def test_a_plain_table_can_be_previewed_on_request(user, tmp_path):
+    user.file = tmp_path / "plain.csv"
+    user.file.write_text("a,b,c,label\n0,5,1,1\n3,2,8,-1\n1,7,4,1\n")
+    user.menu("File", "Open a table")
+    tick(user, "b")
+    user.press("Open")
+    assert user.points == [(0, 1, 1), (3, 8, -1), (1, 4, 1)]
+
+
+def test_a_bad_cell_is_named_in_the_preview_and_leaves_the_work(user, bring):
+    user.place(XOR)
+    bring("a,b,label\n1,2,1\n1,2x,-1\n3,4,1\n5,6,-1\n7,1,1\n")
+    assert any("2x" in label.text() for label in user.dialog.findChildren(QLabel))
+    assert not user.find("Open").isEnabled()
+    user.press("Cancel")
+    assert (user.points, user.questions) == (XOR, 0)
