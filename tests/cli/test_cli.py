@@ -42,6 +42,7 @@ def test_train_as_json(run):
         "positive": "yes",
         "negative": "no",
         "skipped_rows": 1,
+        "notes": ["Row 4 left out for a missing value."],
         "outcome": "converged",
         "epochs": 20,
         "updates": 45,
@@ -81,6 +82,7 @@ def test_check_as_json(run):
         "witness": None,
         "margin": pytest.approx(0.05**0.5),
         "bound": 225,
+        "notes": ["Row 4 left out for a missing value."],
     }
     assert json.loads(run("check --example xor --json")[1])["witness"] == [0, 1, 2, 3]
 
@@ -115,7 +117,7 @@ def test_bad_input_is_one_message_and_status_2(run, line, cause):
 def test_exported_documents_and_points_train_the_same(run):
     run("export three.csv --eta 0.4 -o a.perceptron")
     run("export a.perceptron -o b.csv")
-    expected = json.loads(run("train three.csv --eta 0.4 --json")[1]) | {"skipped_rows": 0}
+    expected = json.loads(run("train three.csv --eta 0.4 --json")[1]) | {"skipped_rows": 0, "notes": []}
     assert json.loads(run("train a.perceptron --json")[1]) == expected
     assert json.loads(run("train b.csv --eta 0.4 --json")[1]) == expected
     run("export --exercise 6 --seed 12 -o c.csv")
