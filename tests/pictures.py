@@ -8,7 +8,7 @@ from perceptron_gui.cli import main
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.files.bundled import example
 from perceptron_gui.ui.application import application
-from perceptron_gui.ui.window import Window
+from perceptron_gui.ui.main.window import Window
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
@@ -28,11 +28,11 @@ if __name__ == "__main__":
         application(display=False)
         window = Window(example("three-points"))
         window.choose_theme("light")
-        window.session.seek(31)
+        window.session.cursor.seek(31)
         save(window, "window.png", (1200, 720))
 
-        window.session.open(example("lesson"))
-        window.session.go_to_scene(11)
+        window.session.editor.open(example("lesson"))
+        window.session.editor.go_to_scene(11)
         window.present()
         while window.presenter.clicker.reveal():
             pass

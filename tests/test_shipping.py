@@ -25,7 +25,7 @@ import perceptron_gui
 from perceptron_gui.cli import main
 from perceptron_gui.files.bundled import example, example_files, manual
 from perceptron_gui.ui.application import application
-from perceptron_gui.ui.window import Window
+from perceptron_gui.ui.main.window import Window
 
 assert perceptron_gui.__file__.startswith(sys.argv[1]) and manual("guide.md").is_relative_to(sys.argv[1])
 assert manual("guide.md").exists() and len([example(name) for name in example_files()]) > 20

@@ -8,12 +8,21 @@ from typing import NoReturn
 
 from perceptron_gui.cli.table_flags import add_table_flags
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.settings import DEFAULTS, SPECS
+from perceptron_gui.core.settings.settings import DEFAULTS, SPECS
+from perceptron_gui.core.text.notation import notation_of
 
 COMMANDS = {
     "train": "train, and print how the run ends",
     "check": "say whether a line can separate the points",
     "export": "write a figure, an animation, a worked solution, a script, the points or a document",
+}
+
+
+_DEFAULT_WORDS = {
+    "eta": "1 for the perceptron, and a stable rate for the other rules",
+    "start": "zeros; a list has the bias first, in every textbook",
+    "tie": "the textbook's, else mistake",
+    "notation": "none",
 }
 
 
@@ -79,16 +88,17 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
     add = parser.add_argument_group("settings").add_argument
     for name, spec in SPECS.items():
         flag, default = "--" + name.replace("_", "-"), getattr(DEFAULTS, name)
+        text = notation_of(DEFAULTS).fill(spec.help)
         if isinstance(default, bool):
-            add(flag, action=argparse.BooleanOptionalAction, help=spec.help)
+            add(flag, action=argparse.BooleanOptionalAction, help=text)
         else:
             words = [choice or spec.none for choice in spec.choices] + [
-                "N,N,..." if spec.choices else "N"
+                "N,N,..." if spec.choices else "PART=VALUE,..." if isinstance(default, str) else "N"
             ] * bool(spec.check)
             add(
                 flag,
                 metavar="|".join(words),
-                help=f"{spec.help} (default: {spec.none if default is None else default})",
+                help=f"{text} (default: {_DEFAULT_WORDS.get(name) or default or spec.none or default})",
             )
     return parser
 

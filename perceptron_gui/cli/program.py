@@ -17,10 +17,12 @@ from perceptron_gui.cli.reports import check_report, train_report
 from perceptron_gui.cli.source import Source, asked_settings, is_table, read_source
 from perceptron_gui.cli.table_flags import given_table_flags
 from perceptron_gui.cli.terminal import with_progress
+from perceptron_gui.core.document.scene import Document
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.limits import MAX_STEPS
-from perceptron_gui.core.run import Run
-from perceptron_gui.core.settings import whole
+from perceptron_gui.core.settings.checks import whole
+from perceptron_gui.core.settings.settings import DEFAULTS, NOTATION_SETTINGS
+from perceptron_gui.core.training.run import Run
 from perceptron_gui.ui.system import check_system, ending_signals
 
 
@@ -88,7 +90,9 @@ def _window(options: argparse.Namespace) -> int:
     source = read_source(options) if given and not unasked else None
     if unasked and not os.path.isfile(options.file):
         raise InputError(f"There is no file {options.file}. The commands are train, check and export.")
-    if not given and flags:
+    if not given and asked_settings(options) and asked_settings(options).keys() <= set(NOTATION_SETTINGS):
+        source = Source(Document().written_like(DEFAULTS.asked(**asked_settings(options))))
+    elif not given and flags:
         raise InputError("Settings and table flags need a FILE, or --example NAME.")
     check_system(display=True)
     from perceptron_gui.ui.application import show_window
@@ -125,7 +129,7 @@ def _export(source: Source, options: argparse.Namespace) -> None:
         ]
         for run in runs:
             with_progress(run.grow(), "Training")
-        document = document.with_scene(replace(scene, step=max(run.telling_end for run in runs)))
+        document = document.with_scene(replace(scene, step=max(run.last_new_step for run in runs)))
     elif options.step is not None:
         run, step = Run(scene.experiment), whole(0, MAX_STEPS)(options.step, "--step")
         with_progress(run.grow(step), "Training")

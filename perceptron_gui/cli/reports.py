@@ -8,12 +8,28 @@ from typing import Any
 
 from perceptron_gui.cli.source import Source
 from perceptron_gui.cli.terminal import with_progress
-from perceptron_gui.core import proofs, remedies
-from perceptron_gui.core.classifier import Style
-from perceptron_gui.core.explain import ending, outlook_claim, verdict_claim
-from perceptron_gui.core.frame import Frame
-from perceptron_gui.core.notation import counted, show_label, show_rounded, show_share, show_vector
-from perceptron_gui.core.run import Run
+from perceptron_gui.core.analysis import remedies
+from perceptron_gui.core.analysis.max_margin import max_margin_line
+from perceptron_gui.core.analysis.novikoff import Bound, Obstacle, novikoff, obstacle_in
+from perceptron_gui.core.analysis.separability.proof import Proof
+from perceptron_gui.core.api import TrainedRun
+from perceptron_gui.core.numbers.formatting import (
+    AS_DATA,
+    Precision,
+    counted,
+    equals,
+    in_full,
+    measurement,
+    show_share,
+)
+from perceptron_gui.core.text.bound_text import bound_formula, why_no_bound
+from perceptron_gui.core.text.claims import verdict_claim
+from perceptron_gui.core.text.endings import ending, epochs_taken, outlook_claim
+from perceptron_gui.core.text.notation import Notation, notation_of
+from perceptron_gui.core.text.proof_text import ProofText
+from perceptron_gui.core.text.steps import model_text
+from perceptron_gui.core.training.frame import Frame
+from perceptron_gui.core.training.run import Run
 
 
 def _as_json(fields: dict[str, Any]) -> str:
@@ -25,47 +41,53 @@ def _as_json(fields: dict[str, Any]) -> str:
 
 
 def train_report(source: Source, as_json: bool) -> str:
-    run = Run(source.document.scene.experiment)
+    """How the run ends, as text or as one JSON object."""
+    run = TrainedRun(source.document.scene.experiment)
     with_progress(run.grow(), "Training")
-    last, data = run.last, run.last.data
+    last, data, notation = run.last, run.last.data, notation_of(run.experiment.settings)
+    stable = "{rule} ran at {rate} = {eta}, a rate that is stable on these points."
+    chosen = [notation.fill(stable, rule=last.rule.title, eta=in_full(run.eta))] * (last.settings.eta is None)
     if as_json:
         fields = {
             "points": len(data),
             "features": data.features,
             "positive": data.classes[1],
             "negative": data.classes[0],
+            "skipped_rows": source.skipped_rows,
+            "notes": [*source.notes, *chosen],
         }
-        fields |= {"skipped_rows": source.skipped_rows, "notes": source.notes}
-        fields |= {name: getattr(run, name) for name in ("outcome", "epochs", "updates", "steps")}
-        fields |= {"weights": run.weights.tolist(), "accuracy": run.accuracy}
+        fields |= {name: getattr(run, name) for name in ("eta", "outcome", "epochs", "updates", "steps")}
+        fields |= {"weights": run.weights.tolist(), "accuracy": run.accuracy, "loss": last.loss}
         return _as_json(
             fields | ({} if last.held_accuracy is None else {"held_accuracy": last.held_accuracy})
         )
-    heading, weights = last.classifier.readout()
+    text = model_text(last, notation.at(Precision(entries=None)))
     held = "" if last.held_accuracy is None else f", and {show_share(last.held_accuracy)} of those held out"
+    epochs = counted(epochs_taken(run, notation), "epoch")
     lines = [
         f"{counted(len(data), 'point')} with {counted(data.dimension, 'feature')}. {source.summary}".strip(),
-        ending(last),
-        _outlook(last),
-        f"{counted(run.epochs, 'epoch')}, {counted(run.updates, 'update')}, {counted(run.steps, 'step')}",
+        *chosen,
+        ending(last, notation),
+        _outlook(last, notation),
+        f"{epochs}, {counted(run.updates, 'update')}, {counted(run.steps, 'step')}",
         f"{'Training accuracy' if held else 'Accuracy'} {show_share(run.accuracy)}{held}",
-        f"{' '.join(heading.split())} = {Style(most=None).vector(weights)}",
+        f"{' '.join(text.readout_heading.split())} {equals(text.readout(last.classifier))}",
     ]
     return "\n".join(filter(None, lines))
 
 
-def _outlook(last: Frame) -> str:
+def _outlook(last: Frame, notation: Notation) -> str:
     """What would help a run that has not converged, with the flags that do it."""
     if not remedies.has_outlook(last):
         return ""
     outlook = with_progress(remedies.outlook(last), "Looking for a remedy")
     if outlook.remedy is None:
-        return outlook_claim(outlook, last)
+        return outlook_claim(outlook, last, notation)
     flags = ["--standardise"] * outlook.remedy.standardise + [
         f"--{name.replace('_', '-')}" + ("" if value is True else f" {value}")
         for name, value in outlook.remedy.changes.items()
     ]
-    return f"{outlook_claim(outlook, last)} Use {' '.join(flags)}."
+    return f"{outlook_claim(outlook, last, notation)} Use {' '.join(flags)}."
 
 
 def _exact_numbers(weights: Iterable[Fraction]) -> list[int | float]:
@@ -78,12 +100,16 @@ def _exact_numbers(weights: Iterable[Fraction]) -> list[int | float]:
 
 
 def check_report(source: Source, as_json: bool) -> str:
+    """Whether a line can separate the points, with the evidence, as text or as one JSON object."""
     scene = source.document.scene
     frame = Run(scene.experiment.restarted(scene.data, holdout=0)).frame(0)
     verdict = with_progress(remedies.judge(frame), "Deciding")
-    widest = with_progress(proofs.widest_line(verdict), "Finding the widest line")
-    bound = with_progress(proofs.novikoff(verdict), "Finding the bound")
-    margin, updates = widest.margin if widest else None, bound.updates if bound else None
+    widest = with_progress(max_margin_line(verdict), "Finding the widest line")
+    bound = with_progress(novikoff(verdict), "Finding the bound")
+    margin, updates = (
+        widest.margin if widest else None,
+        float(bound.updates) if isinstance(bound, Bound) else None,
+    )
     if as_json:
         weights = None if verdict.weights is None else _exact_numbers(verdict.weights)
         return _as_json(
@@ -96,19 +122,25 @@ def check_report(source: Source, as_json: bool) -> str:
                 "notes": source.notes,
             }
         )
-    lines, claim = [source.summary], verdict_claim(verdict.separable, frame.scope)
+    notation = notation_of(frame.settings).at(Precision(entries=None))
+    lines, claim = [source.summary], verdict_claim(verdict.separable, frame.scope, notation)
     if scene.experiment.settings.holdout:
         lines.append("This judges all the points, those held out too.")
     if verdict.weights is not None:
-        lines.append(f"Separable. {claim}, for instance with the weights {show_vector(verdict.weights)}.")
+        written = notation.at(AS_DATA).weights(verdict.weights)
+        lines.append(f"Separable. {claim}, for instance with the weights {written}.")
         if verdict.needs_ties:
-            lines.append(f"That counts on a score of 0 predicting {show_label(verdict.tie_class)}.")
-        lines.append("" if margin is None else f"The widest one has a margin of {show_rounded(margin)}.")
-        if bound and frame.scope.binds_model:
-            lines.append(bound.reason or f"Novikoff's bound on the updates from zero: {bound.formula}.")
+            lines.append(f"That counts on a score of 0 predicting {notation.label(verdict.tie_class)}.")
+        lines.append("" if margin is None else f"The widest one has a margin of {measurement(margin)}.")
+        if isinstance(bound, Obstacle) and frame.model.linear:
+            lines.append(why_no_bound(bound, notation))
+        elif isinstance(bound, Bound) and not obstacle_in(frame):
+            lines.append(f"Novikoff's bound on the updates from zero: {bound_formula(bound, notation)}.")
     else:
-        proof, rows = proofs.proof(verdict), verdict.witness or []
+        rows = verdict.witness or []
         lines.append(f"Not separable. {claim}, even for just {counted(len(rows), 'point')}:")
-        lines += [f"  {scene.data.name(row)} = {show_vector(scene.data.X[row].tolist(), 6)}" for row in rows]
-        lines += [sentence for sentence, _ in proof.sentences]
+        lines += [
+            f"  {scene.data.name(row)} {equals(notation.up_to(6).point(scene.data.X[row]))}" for row in rows
+        ]
+        lines += [sentence for sentence, _ in ProofText(Proof(verdict), notation).sentences]
     return "\n".join(filter(None, lines))

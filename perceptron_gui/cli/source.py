@@ -7,12 +7,13 @@ from typing import Any
 
 from perceptron_gui.cli.table_flags import given_table_flags, read_points
 from perceptron_gui.cli.terminal import with_progress
+from perceptron_gui.core.data.scaling import standardised
+from perceptron_gui.core.document.new_scenes import rescaled_scene, table_scene
+from perceptron_gui.core.document.scene import Document
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.exercise import exercise_scene
-from perceptron_gui.core.projection import rescaled_scene, table_scene
-from perceptron_gui.core.rescale import standardised
-from perceptron_gui.core.scene import Document
-from perceptron_gui.core.settings import SPECS, whole
+from perceptron_gui.core.settings.checks import whole
+from perceptron_gui.core.settings.settings import DEFAULTS, NOTATION_SETTINGS, SPECS
+from perceptron_gui.core.teaching.exercise import exercise_scene
 from perceptron_gui.files.bundled import example
 from perceptron_gui.files.documents import is_document, open_document
 from perceptron_gui.files.origin import Origin
@@ -43,22 +44,28 @@ def _read(options: argparse.Namespace) -> Source:
         raise InputError("Give one FILE, or --example NAME in its place.")
     if is_table(options):
         chosen = read_points(options)
-        scene = table_scene(chosen.data, Path(options.file).name, chosen.summary)
+        scene = table_scene(chosen.data, Path(options.file).name, chosen.caption)
         return Source(Document((scene,)), None, chosen.summary, len(chosen.skipped), tuple(chosen.notes))
     if flags := given_table_flags(options):
         raise InputError(f"{flags[0]} applies only to tables.")
     if exercise is None and getattr(options, "points", None):
         raise InputError("--points applies only with --exercise.")
     if exercise is not None:
-        if asked_settings(options).keys() - {"seed"} or options.standardise:
+        if asked_settings(options).keys() - {"seed", *NOTATION_SETTINGS} or options.standardise:
             raise InputError(
-                "An exercise keeps its count of updates only with the default settings and --seed."
+                "An exercise keeps its count of updates only with the defaults, --seed and --textbook."
             )
         return Source(
             Document(
                 (
                     with_progress(
-                        exercise_scene(exercise, options.points or 4, options.seed or 0), "Searching"
+                        exercise_scene(
+                            exercise,
+                            options.points or 4,
+                            options.seed or 0,
+                            DEFAULTS.asked(**asked_settings(options)),
+                        ),
+                        "Searching",
                     ),
                 )
             )
@@ -74,12 +81,16 @@ def read_source(options: argparse.Namespace) -> Source:
     if options.scene is not None:
         document = replace(document, current=whole(1, len(document.scenes))(options.scene, "--scene") - 1)
     scene, asked = document.scene, asked_settings(options)
-    if scene.experiment.settings.asked(**asked) != scene.experiment.settings:
-        document = document.with_scene(scene.with_experiment(scene.experiment.restarted(scene.data, **asked)))
-        source = replace(source, origin=None)
+    if (settings := scene.experiment.settings.asked(**asked)) != scene.experiment.settings:
+        document, source = document.written_like(settings), replace(source, origin=None)
+        if document.scene.experiment.settings != settings:
+            scene = document.scene
+            document = document.with_scene(
+                scene.with_experiment(scene.experiment.restarted(scene.data, **asked))
+            )
     if options.standardise:
         scene, note = rescaled_scene(document.scene, standardised), "The features were standardised."
         summary = f"{source.summary} {note}".strip()
-        document = document.with_scene(replace(scene, caption=summary) if is_table(options) else scene)
+        document = document.with_scene(scene)
         source = replace(source, origin=None, summary=summary, notes=(*source.notes, note))
     return replace(source, document=document)

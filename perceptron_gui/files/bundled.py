@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from perceptron_gui.core.document.scene import Document
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import finish
-from perceptron_gui.core.scene import Document
 from perceptron_gui.files.documents import SUFFIX, load_document
 
 

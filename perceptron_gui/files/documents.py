@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import re
+import typing
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -10,14 +11,15 @@ from typing import Annotated, Any, Literal
 import msgspec
 import numpy as np
 
-from perceptron_gui.core.arrays import Floats
-from perceptron_gui.core.dataset import PLAIN_CLASSES, Dataset
+from perceptron_gui.core.data.dataset import PLAIN_CLASSES, Dataset
+from perceptron_gui.core.document.scene import Advance, Document, Scene
+from perceptron_gui.core.document.view import Count, View
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.experiment import Experiment, Stage
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.limits import MAX_FILE_BYTES, check_size
-from perceptron_gui.core.scene import Advance, Count, Document, Scene, View
-from perceptron_gui.core.settings import DEFAULTS, Settings
+from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.settings.settings import DEFAULTS, Settings
+from perceptron_gui.core.training.experiment import Experiment, Stage
 from perceptron_gui.files.origin import Origin, origin_of, write_unless_changed
 from perceptron_gui.files.reading import read_bytes
 
@@ -26,6 +28,17 @@ VERSION = 2
 _VALUES_A_PIECE = 20_000
 _SIGNATURE = re.compile(rb'(\xef\xbb\xbf)?\s*\{.*"format"\s*:\s*"perceptron"', re.DOTALL)
 _BETWEEN_ROWS = re.compile(rb"\]\s*,")
+
+
+# A setting that is left out stays unset, since its default depends on the rule and the textbook.
+_Given: Any = msgspec.defstruct(
+    "Settings",
+    [
+        (name, hint | msgspec.UnsetType, msgspec.UNSET)
+        for name, hint in typing.get_type_hints(Settings).items()
+    ],
+    forbid_unknown_fields=True,
+)
 
 
 class _Heading(msgspec.Struct):
@@ -48,8 +61,8 @@ class _Scene(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     advance: Advance = "stage"
     presses: Annotated[int, msgspec.Meta(ge=1, le=10_000)] | None = 3
     example: bool = False
-    settings: Settings = DEFAULTS
-    pins: tuple[Settings, ...] = ()
+    settings: _Given = msgspec.field(default_factory=_Given)
+    pins: tuple[_Given, ...] = ()
     view: View = View()
     stages: list[_Stage]
 
@@ -61,7 +74,7 @@ class _File(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     scenes: list[_Scene]
 
 
-_PLAIN_FIELDS = ("title", "caption", "step", "advance", "presses", "example", "pins", "view")
+_PLAIN_FIELDS = ("title", "caption", "step", "advance", "presses", "example", "view")
 
 
 def is_document(path: Path) -> bool:
@@ -125,9 +138,12 @@ def _decoded(content: bytes) -> _File:
         raise
 
 
-def _settings(saved: Settings, version: int) -> Settings:
+def _settings(saved: _Given, version: int) -> Settings:
     """Checked, and brought up to date."""
-    settings = DEFAULTS.changed(**msgspec.structs.asdict(saved))
+    values = msgspec.structs.asdict(saved)
+    settings = DEFAULTS.changed(
+        **{name: value for name, value in values.items() if value is not msgspec.UNSET}
+    )
     if version < 2 and settings.model == "network":
         return settings.changed(scale_inputs=False)
     return settings
@@ -141,9 +157,9 @@ def _scene(saved: _Scene, version: int) -> Job[Scene]:
             rows[:, :-1], rows[:, -1], features=stage.features, classes=stage.classes, ids=stage.ids
         )
         stages.append(Stage(stage.step, data))
-    saved.pins = tuple(_settings(pin, version) for pin in saved.pins)
+    pins = tuple(_settings(pin, version) for pin in saved.pins)
     experiment = Experiment(_settings(saved.settings, version), tuple(stages))
-    return Scene(experiment, **{name: getattr(saved, name) for name in _PLAIN_FIELDS})
+    return Scene(experiment, pins=pins, **{name: getattr(saved, name) for name in _PLAIN_FIELDS})
 
 
 def _rows(text: memoryview, features: int) -> Job[Floats]:
@@ -192,7 +208,8 @@ def _text(document: Document) -> Iterator[str]:
     yield "{\n" + _lines(heading, 2) + '  "scenes": ['
     for number, scene in enumerate(document.scenes):
         fields = {name: getattr(scene, name) for name in _PLAIN_FIELDS} | {
-            "settings": scene.experiment.settings
+            "pins": scene.pins,
+            "settings": scene.experiment.settings,
         }
         yield "," * bool(number) + "\n    {\n" + _lines(fields, 6) + '      "stages": ['
         for stage in scene.experiment.stages:

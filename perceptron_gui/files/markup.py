@@ -22,6 +22,12 @@ LATEX_OPENING = r"""\documentclass[a4paper,10pt]{article}
 \begin{document}
 """
 
+_GREEK = {
+    letter: (str.title if letter.isupper() else str.lower)(unicodedata.name(letter).split()[-1]).replace(
+        "amda", "ambda"
+    )
+    for letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
+}
 _LATEX = {
     **{special: "\\" + special for special in "#$%&_{}"},
     **{special: f"{{{special}}}" for special in "[]*-`"},  # these could join with what comes before
@@ -37,13 +43,14 @@ _LATEX = {
     "²": "$^2$",
     "…": r"\ldots{}",
     "⋯": r"$\cdots$",
-    "η": r"$\eta$",
-    "α": r"$\alpha$",
-    "σ": r"$\sigma$",
-    "Σ": r"$\Sigma$",
+    **{letter: f"$\\{name}$" for letter, name in _GREEK.items()},
     "←": r"$\leftarrow$",
-    "γ": r"$\gamma$",
     "≤": r"$\leq$",
+    "≈": r"$\approx$",
+    "×": r"$\times$",
+    "‖": r"$\|$",
+    "′": "$'$",
+    "ŷ": r"\^{y}",
     **{plain: plain for plain in "“”‘’–—ßæÆøØłŁœŒ"},
 }
 _ACCENTS = set("\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327")
@@ -65,6 +72,11 @@ def latex(text: str) -> str:
         return f"\\rare{{{ord(character):04X}}}{{{character}}}"
 
     return "".join(_LATEX.get(character) or spell(character) for character in _one_line(text))
+
+
+def latex_cell(text: str) -> str:
+    """The same for a table's cell, where a long number may have to break."""
+    return "\\allowbreak{}".join(map(latex, re.split(r"(?<=[\d.]{7})(?=\d{2})", text)))
 
 
 def markdown(text: str) -> str:

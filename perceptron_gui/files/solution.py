@@ -5,23 +5,24 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from decimal import Decimal
 from pathlib import Path
 
-from perceptron_gui.core.classifier import Style
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.explain import Working, ending, working
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.core.models.kernel_sums import TINY
-from perceptron_gui.core.notation import MINUS, Number, in_full, show_rounded
-from perceptron_gui.core.problem import Section, problem
-from perceptron_gui.core.run import Run
+from perceptron_gui.core.numbers.formatting import AS_DATA, EVERY_DIGIT, MINUS, Precision
+from perceptron_gui.core.teaching.problem import Section, problem
+from perceptron_gui.core.text.endings import ending
+from perceptron_gui.core.text.model_text import ModelText
+from perceptron_gui.core.text.notation import notation_of
+from perceptron_gui.core.text.steps import model_text
+from perceptron_gui.core.training.run import Run
+from perceptron_gui.core.training.step import Step
 from perceptron_gui.files import markup
 from perceptron_gui.files.saving import write_text
 from perceptron_gui.files.tables import spreadsheet_safe
 
 MAX_ROWS = 10_000
-_HEADINGS = ("Step", "Epoch", "Point", "x", "y", "Weights before", "Score", "Update?", "Weights after")
+_FIRST_HEADINGS, _LAST_HEADING = ("Step", "Epoch", "Point"), "Weights after"
 _GIVEN = 5  # a worksheet fills in this many columns
 
 
@@ -29,13 +30,36 @@ def is_solution(path: Path) -> bool:
     """Whether a CSV file is a worked solution or a worksheet."""
     with contextlib.suppress(OSError), path.open("rb") as file:
         first = file.readline(200).decode("utf-8", "replace").strip().split(",")
-        return (*first[:3], first[-1]) == (*_HEADINGS[:3], _HEADINGS[-1])
+        return (*first[:3], first[-1]) == (*_FIRST_HEADINGS, _LAST_HEADING)
     return False
 
 
-def _cells(step: Working) -> tuple[str, ...]:
-    numbers = step.name, step.point, step.label, step.before, step.score
-    return str(step.step), str(step.epoch), *numbers, "yes" if step.updated else "no", step.after
+def _headings(text: ModelText) -> tuple[str, ...]:
+    target = text.target_symbol if text.has_own_targets else text.notation.book.target
+    decision = "Change" if text.settings.active("batch") else "Gain" if text.shows_gain else "Update?"
+    return (
+        *_FIRST_HEADINGS,
+        text.notation.book.inputs,
+        target,
+        "Weights before",
+        "Score",
+        decision,
+        _LAST_HEADING,
+    )
+
+
+def _cells(step: Step, text: ModelText) -> tuple[str, ...]:
+    notation = text.notation
+    if step.batch:
+        decision: object = notation.weights(step.change) if step.gain else "none"
+    else:
+        decision = text.number(step.gain) if text.shows_gain else "yes" if step.updated else "no"
+    cells = (
+        *(step.number, notation.epoch(step.epoch), step.data.name(step.row), notation.point(step.x)),
+        text.target(step.y) if text.has_own_targets else notation.label(step.y),
+        *(text.all_weights(step.before), text.number(step.score), decision, text.all_weights(step.after)),
+    )
+    return tuple(map(str, cells))
 
 
 def _markdown(tables: Sequence[Section]) -> Iterator[str]:
@@ -53,14 +77,20 @@ def _markdown(tables: Sequence[Section]) -> Iterator[str]:
 
 def _latex(tables: Sequence[Section]) -> Iterator[str]:
     def line(cells: Iterable[str]) -> str:
-        return " & ".join(markup.latex(cell) or r"\rule{0pt}{3.2ex}" for cell in cells) + r" \\ \hline" + "\n"
+        return (
+            " & ".join(markup.latex_cell(cell) or r"\rule{0pt}{3.2ex}" for cell in cells)
+            + r" \\ \hline"
+            + "\n"
+        )
 
     yield markup.LATEX_OPENING
     for table in tables:
         yield "\\clearpage\n" * table.new_page + f"\\section*{{{markup.latex(table.title)}}}\n"
         yield from (markup.latex(sentence) + "\\par\n" for sentence in table.text)
         if table.rows:
-            columns = "|N|N|N|V|N|V|S|S|V|" if table.headings == _HEADINGS else r"|N|p{0.4\linewidth}|N|"
+            columns = (
+                "|N|N|N|V|N|V|S|S|V|" if table.headings[-1] == _LAST_HEADING else r"|N|p{0.4\linewidth}|N|"
+            )
             yield f"\\begin{{longtable}}[l]{{{columns}}}\n\\hline\n{line(table.headings)}\\endhead\n"
             yield from map(line, table.rows)
             yield "\\end{longtable}\n"
@@ -82,25 +112,19 @@ def _csv(tables: Sequence[Section]) -> Iterator[str]:
             yield text.getvalue()
 
 
-def _every_digit(value: Number) -> str:
-    if isinstance(value, float) and abs(value) == TINY:
-        return show_rounded(value)
-    return in_full(value if isinstance(value, Decimal) else float(value))
-
-
-_FORMATS: dict[str, tuple[Callable[[Sequence[Section]], Iterator[str]], Style]] = {
-    ".md": (_markdown, Style(most=20)),
-    ".tex": (_latex, Style(most=20)),
-    ".csv": (_csv, Style(_every_digit, _every_digit, None)),
+_FORMATS: dict[str, tuple[Callable[[Sequence[Section]], Iterator[str]], Precision]] = {
+    ".md": (_markdown, EVERY_DIGIT),
+    ".tex": (_latex, EVERY_DIGIT),
+    ".csv": (_csv, AS_DATA),
 }
 
 
 def _check_length(run: Run, until: int) -> None:
     """A worksheet that left out some points or visits could not be solved."""
-    for leg, end in run.spans(until):
-        order = leg.training.settings.order
-        visits = 0 if order == "cyclic" else end - leg.step if isinstance(order, str) else len(order)
-        if max(visits, len(leg.split.data)) > MAX_ROWS or leg.split.data.X.size > 20 * MAX_ROWS:
+    for segment, end in run.spans(until):
+        order = segment.trainer.settings.order
+        visits = 0 if order == "cyclic" else end - segment.step if isinstance(order, str) else len(order)
+        if max(visits, len(segment.split.data)) > MAX_ROWS or segment.split.data.X.size > 20 * MAX_ROWS:
             raise InputError(
                 f"A worksheet lists at most {MAX_ROWS:,} points, {20 * MAX_ROWS:,} values and {MAX_ROWS:,} "
                 "steps of an order, and this run has more."
@@ -111,12 +135,12 @@ def write_solution(
     path: Path, run: Run, title: str, *, updates_only: bool = False, worksheet: bool = False
 ) -> Job[None]:
     """A run that cycles is written as far as its first repeat."""
-    lay_out, style = _FORMATS[path.suffix.lower()]
+    lay_out, precision = _FORMATS[path.suffix.lower()]
     for _ in run.grow():
         if not run.ended and (run.updates_by(run.reached) if updates_only else run.reached) > MAX_ROWS:
             break
         yield None
-    last = run.frame(run.telling_end)
+    last = run.frame(run.last_new_step)
     count = last.updates if updates_only else last.step
     if count > MAX_ROWS:
         shorter = (
@@ -125,13 +149,19 @@ def write_solution(
         raise InputError(
             f"A worked solution has at most {MAX_ROWS:,} rows, and this run needs more. {shorter}."
         )
-    rows = []
+    notation = notation_of(last.settings)
+    text = model_text(last, notation.at(precision))
+    headings, rows = _headings(text), []
     for number in range(1, count + 1):
-        if step := working(run.frame(run.step_of(number) if updates_only else number), style):
-            rows.append(_cells(step))
+        if step := run.frame(run.step_of(number) if updates_only else number).last_step:
+            rows.append(_cells(step, text))
         yield number / count
     key = Section(
-        "Key" if worksheet else "Solution", [ending(last) or ""], _HEADINGS, rows, new_page=worksheet
+        "Key" if worksheet else "Solution",
+        [ending(last, text.notation) or ""],
+        headings,
+        rows,
+        new_page=worksheet,
     )
     if worksheet:
         _check_length(run, last.step)
@@ -141,5 +171,5 @@ def write_solution(
         given = 0 if updates_only else _GIVEN
         blanks = [(*row[:given], *[""] * (len(row) - given)) for row in rows]
         task = f"Fill in one row for each {'update' if updates_only else 'step'}."
-        tables.insert(-1, Section("Worksheet", [task], _HEADINGS, blanks))
+        tables.insert(-1, Section("Worksheet", [task], headings, blanks))
     yield from write_text(path, lay_out(tables))

@@ -7,34 +7,36 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron_gui.core.arrays import Ints
-from perceptron_gui.core.dataset import Dataset
+from perceptron_gui.core.analysis.remedies import Remedy
+from perceptron_gui.core.data.dataset import Dataset
+from perceptron_gui.core.data.scaling import standardised
+from perceptron_gui.core.document.new_scenes import rescaled_scene
+from perceptron_gui.core.document.scene import Document, Scene
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.experiment import Experiment
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.core.notation import counted, parse_numbers
-from perceptron_gui.core.projection import rescaled_scene
-from perceptron_gui.core.remedies import Remedy
-from perceptron_gui.core.rescale import standardised
-from perceptron_gui.core.run import Run
-from perceptron_gui.core.scene import Document, Scene
-from perceptron_gui.core.settings import DEFAULTS, SPECS
-from perceptron_gui.session.session import NO_ROWS, Session
+from perceptron_gui.core.numbers.arrays import Ints
+from perceptron_gui.core.numbers.formatting import counted
+from perceptron_gui.core.numbers.parsing import parse_numbers
+from perceptron_gui.core.settings.settings import DEFAULTS, SPECS
+from perceptron_gui.core.training.experiment import Experiment
+from perceptron_gui.core.training.run import Run
+from perceptron_gui.session.selection import NO_ROWS
+from perceptron_gui.session.session import Session
 
 
 def _rerun(
     session: Session, label: str, experiment: Experiment, step: int = 0, gesture: object = None
 ) -> None:
     if session.scene.experiment.stages[-1].step > session.frame.step:
-        session.noticed.emit("The edits made later in the run were dropped. Undo brings them back.")
-    session.edit_scene(label, session.scene.with_experiment(experiment, step), gesture)
+        session.messages.tell("The edits made later in the run were dropped. Undo brings them back.")
+    session.editor.edit_scene(label, session.scene.with_experiment(experiment, step), gesture)
     if session.view.live:
-        session.finish()
+        session.cursor.finish()
 
 
 def set_points(session: Session, label: str, data: Dataset, gesture: object = None) -> None:
     """In mid-run the weights carry over, unless Live asks for a fresh run to its end."""
-    step = 0 if session.view.live or not len(data) else session.shown_frame.step
+    step = 0 if session.view.live or not len(data) else session.cursor.shown_frame.step
     _rerun(session, label, session.scene.experiment.edited(step, data), step, gesture)
 
 
@@ -71,16 +73,14 @@ def rename(session: Session, features: Sequence[str], classes: Sequence[str]) ->
     scene = session.scene
     stages = (replace(stage, data=stage.data.renamed(features, classes)) for stage in scene.experiment.stages)
     experiment = replace(scene.experiment, stages=tuple(stages))
-    session.edit_scene(
-        "Rename",
-        replace(scene, experiment=experiment, example=scene.example and experiment == scene.experiment),
-    )
+    if experiment != scene.experiment:
+        session.editor.edit_scene("Rename", replace(scene, experiment=experiment, example=False))
 
 
 def _from_example(session: Session) -> list[str]:
     """The settings that came with an example, and that the user has not changed since."""
-    now = session.document
-    for document in [now, *(entry.document for entry in reversed(session.history.past))]:
+    now = session.editor.document
+    for document in [now, *(entry.document for entry in reversed(session.editor.history.past))]:
         if document.current != now.current or not len(document.scene.data):
             break
         if document.scene.example:
@@ -91,13 +91,16 @@ def _from_example(session: Session) -> list[str]:
 
 def clear(session: Session) -> None:
     """Remove the points, and with them the settings that an example brought."""
-    session.interrupted.emit()
-    usual = {name: getattr(DEFAULTS, name) for name in _from_example(session)}
+    session.playback.stop()
+    defaults = DEFAULTS.written_like(session.scene.experiment.settings)
+    usual = {name: getattr(defaults, name) for name in _from_example(session)}
     experiment = session.scene.experiment.restarted(Dataset([], []), **usual)
     scene = session.scene.with_experiment(experiment)
-    session.edit_scene(
+    session.editor.edit_scene(
         "Clear",
-        scene if len(session.document.scenes) > 1 else replace(scene, title="", caption="", example=False),
+        scene
+        if len(session.editor.document.scenes) > 1
+        else replace(scene, title="", caption="", example=False),
     )
 
 
@@ -105,23 +108,34 @@ def change_settings(session: Session, label: str, gesture: object = None, **chan
     """Back to step 0 with the points now on screen."""
     experiment = session.scene.experiment.restarted(session.data, **changes)
     if experiment.settings != session.scene.experiment.settings:
-        session.interrupted.emit()
+        session.playback.stop()
         _rerun(session, label, experiment, gesture=gesture)
 
 
+def choose_notation(session: Session, label: str, textbook: str | None, adjustments: object = "") -> None:
+    """Write every scene of the document in another way. Each keeps its step."""
+    editor = session.editor
+    untouched = not editor.modified and not editor.path
+    settings = DEFAULTS.changed(textbook=textbook, notation=adjustments)
+    session.playback.stop()
+    editor.edit(label, editor.document.written_like(settings))
+    if untouched:  # there is still no work to ask about saving
+        editor.mark_saved(editor.document, None)
+
+
 def reset(session: Session) -> None:
-    session.interrupted.emit()
+    session.playback.stop()
     if len(session.scene.experiment.stages) > 1:
         _rerun(session, "Reset", session.scene.experiment.restarted(session.data))
-    session.seek(0)
+    session.cursor.seek(0)
 
 
 def rescale(session: Session, label: str, change: Callable[[Dataset], Dataset]) -> None:
     """Begin again on the changed points, and say what that does to the run."""
     old, scene = session.scene.experiment.restarted(session.data), rescaled_scene(session.scene, change)
     new = scene.experiment
-    session.interrupted.emit()
-    session.edit_scene(label, scene)
+    session.playback.stop()
+    session.editor.edit_scene(label, scene)
 
     def cost(experiment: Experiment) -> Job[str]:
         run = Run(experiment)
@@ -132,11 +146,11 @@ def rescale(session: Session, label: str, change: Callable[[Dataset], Dataset]) 
 
     def compare() -> Job[str]:
         before, after = (yield from cost(old)), (yield from cost(new))
-        return f"Scale matters, as each update adds a point to w. Before: {before}. Now: {after}."
+        return f"Scale matters, as each update adds a point to the weights. Before: {before}. Now: {after}."
 
     def tell(text: str) -> None:
         if session.scene.experiment is new:
-            session.noticed.emit(text)
+            session.messages.tell(text)
 
     session.worker.start(compare(), tell)
 
@@ -150,37 +164,37 @@ def apply_remedy(session: Session, remedy: Remedy) -> None:
 
 def replace_scene(session: Session, label: str, scene: Scene) -> None:
     """Put something else in place of this scene. Undo brings the old one back."""
-    session.interrupted.emit()
-    session.select(NO_ROWS)
-    session.edit_scene(label, scene)
+    session.playback.stop()
+    session.selection.select(NO_ROWS)
+    session.editor.edit_scene(label, scene.written_like(session.scene.experiment.settings))
 
 
 def load_ready_made(session: Session, label: str, scene: Scene) -> None:
     """Bring in an example or other new points. A file, or a set of scenes, keeps all that it has."""
-    old, untouched = session.scene, not session.modified and not session.path
-    prepared = session.path or len(session.document.scenes) > 1
+    old, untouched = session.scene, not session.editor.modified and not session.editor.path
+    prepared = session.editor.path or len(session.editor.document.scenes) > 1
     if prepared and len(session.data) and not old.example and not session.presenting:
         insert_scene(session, label, scene)
-        session.noticed.emit("It was added as a new scene, after the one that you had open.")
+        session.messages.tell("The new points have a scene of their own, after the one that you had open.")
         return
     replace_scene(session, label, scene)
     if untouched and scene.example:  # browsing is not work, so it leads to no question about saving
-        session.mark_saved(session.document, None)
+        session.editor.mark_saved(session.editor.document, None)
     elif len(old.data) and not old.example:
-        session.noticed.emit("Undo brings back the points that you had.")
+        session.messages.tell("Undo brings back the points that you had.")
 
 
 def pin(session: Session) -> None:
     scene = session.scene
     if scene.experiment.settings not in scene.pins:
-        session.edit_scene(
+        session.editor.edit_scene(
             "Pin run", replace(scene, pins=(*scene.pins, scene.experiment.settings), example=False)
         )
 
 
 def unpin(session: Session, index: int) -> None:
     pins = session.scene.pins
-    session.edit_scene("Unpin run", replace(session.scene, pins=pins[:index] + pins[index + 1 :]))
+    session.editor.edit_scene("Unpin run", replace(session.scene, pins=pins[:index] + pins[index + 1 :]))
 
 
 def compare_rates(session: Session, text: str) -> None:
@@ -191,30 +205,34 @@ def compare_rates(session: Session, text: str) -> None:
     first, *others = (session.scene.experiment.restarted(session.data, eta=rate) for rate in rates)
     scene = replace(session.scene.with_experiment(first), pins=tuple(other.settings for other in others))
     replace_scene(session, "Compare rates", replace(scene, view=scene.view.but(tab="compare")))
-    session.finish()
+    session.cursor.finish()
 
 
 def insert_scene(session: Session, label: str, scene: Scene) -> None:
-    scenes, place = session.document.scenes, session.document.current + 1
+    scenes, place = session.editor.document.scenes, session.editor.document.current + 1
     _set_scenes(session, label, [*scenes[:place], scene, *scenes[place:]], place)
 
 
 def delete_scene(session: Session) -> None:
-    scenes = list(session.document.scenes)
-    del scenes[session.document.current]
+    scenes = list(session.editor.document.scenes)
+    del scenes[session.editor.document.current]
     _set_scenes(
-        session, "Delete scene", scenes or [Scene()], min(session.document.current, max(0, len(scenes) - 1))
+        session,
+        "Delete scene",
+        scenes or [Scene()],
+        min(session.editor.document.current, max(0, len(scenes) - 1)),
     )
 
 
 def move_scene(session: Session, by: int) -> None:
-    scenes, place = list(session.document.scenes), session.document.current + by
+    scenes, place = list(session.editor.document.scenes), session.editor.document.current + by
     if 0 <= place < len(scenes):
-        scenes.insert(place, scenes.pop(session.document.current))
+        scenes.insert(place, scenes.pop(session.editor.document.current))
         _set_scenes(session, "Move scene", scenes, place)
 
 
 def _set_scenes(session: Session, label: str, scenes: list[Scene], current: int) -> None:
-    session.interrupted.emit()
-    session.select(NO_ROWS)
-    session.edit(label, Document(tuple(scenes), current))
+    session.playback.stop()
+    session.selection.select(NO_ROWS)
+    document = Document(tuple(scenes), current).written_like(session.scene.experiment.settings)
+    session.editor.edit(label, document)

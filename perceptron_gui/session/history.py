@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from perceptron_gui.core.scene import Document
+from perceptron_gui.core.document.scene import Document
 
 MAX_ENTRIES = 1_000
 MAX_BYTES = 600_000_000

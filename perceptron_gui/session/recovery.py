@@ -11,10 +11,10 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 from PySide6.QtGui import QGuiApplication
 
+from perceptron_gui.core.document.scene import Document, differ
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job, finish
-from perceptron_gui.core.notation import counted
-from perceptron_gui.core.scene import Document, differ
+from perceptron_gui.core.numbers.formatting import counted
 from perceptron_gui.files.documents import SUFFIX, save_document
 from perceptron_gui.files.origin import Origin
 from perceptron_gui.files.saving import remove_old_drafts
@@ -115,7 +115,7 @@ class Recovery(QObject):
     def _schedule(self) -> None:
         """An edit is kept at once. Large data is not written out again for every move of the cursor."""
         session, kept = self._session, self._kept
-        edited = kept is None or differ(kept, session.document, views=False)
+        edited = kept is None or differ(kept, session.editor.document, views=False)
         delay = DELAY_MS if edited else min(DELAY_MS + session.data.X.size // 100, _LONGEST_DELAY_MS)
         if not self._timer.isActive() or delay < self._timer.remainingTime():
             self._timer.start(delay)
@@ -123,32 +123,34 @@ class Recovery(QObject):
     def adopt(self, copy: Copy) -> None:
         """Carry on with a restored copy, so that the work is never without one."""
         self.close()
-        self._copy, self._kept = copy, self._session.document
+        self._copy, self._kept = copy, self._session.editor.document
 
     def keep(self) -> None:
         session = self._session
         if self._writing in session.worker.tasks:
             self._schedule()
-        elif not session.modified:
+        elif not session.editor.modified:
             if self._kept:
                 self.close()
-        elif self._kept is not session.document:
-            self._kept = session.document
-            self._writing = session.worker.start(self._write(session.document), lambda _: None)
+        elif self._kept is not session.editor.document:
+            self._kept = session.editor.document
+            self._writing = session.worker.start(self._write(session.editor.document), lambda _: None)
 
     def keep_now(self) -> None:
         self._session.worker.cancel(self._writing)
-        if self._session.modified:
-            self._kept = self._session.document
+        if self._session.editor.modified:
+            self._kept = self._session.editor.document
             finish(self._write(self._kept))
 
     def _write(self, document: Document) -> Job[None]:
         try:
-            yield from self._copy.write(document, self._owner.origin)
+            yield from self._copy.write(document, self._owner.editor.origin)
         except InputError as error:
             if not self._warned:
                 self._warned = True
-                self._session.refused.emit(f"Work cannot be kept in the background, so save often. {error}")
+                self._session.messages.refuse(
+                    f"Work cannot be kept in the background, so save often. {error}"
+                )
 
     def close(self) -> None:
         self._timer.stop()

@@ -7,7 +7,7 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -112,53 +112,3 @@ class Worker(QObject):
         self.tasks.append(task)  # each in turn
         self._work(task, SLICE_SECONDS)
         self.progressed.emit()
-
-
-class Derived(Generic[T]):
-    """A result that views ask for whenever they refresh. It is worked out only while they keep asking."""
-
-    def __init__(self, worker: Worker, on_ready: Callable[[], object]) -> None:
-        self._worker, self._on_ready = worker, on_ready
-        self._key: object = self
-        self._task: Task | None = None
-        self.latest: T | None = None
-        """The last result, which may be for an older key."""
-        self.partial: T | None = None
-        """What a job that fills its result bit by bit has so far."""
-        self.ready = False
-
-    def get(self, key: object, job: Callable[[], Job[T]], at_once: float) -> T | None:
-        """The result for this key, or None while it is on its way. A new job gets `at_once` seconds now."""
-        fresh, self._key = key != self._key, key
-        if fresh:
-            self._worker.cancel(self._task)
-            self._task, self.ready = None, False
-            self._task = self._worker.start(job(), self._keep, at_once=at_once)
-        elif self._task and not self.ready:
-            self._task.wanted = True
-            self._worker.wake()
-        return self.latest if self.ready else None
-
-    @property
-    def streaming(self) -> bool:
-        return (
-            self.partial is not None
-            and self._task in self._worker.tasks
-            and bool(self._task and self._task.wanted)
-        )
-
-    def stop(self) -> None:
-        """Give up on this key, and keep what there is so far."""
-        self._worker.cancel(self._task)
-
-    def forget(self) -> None:
-        self._key = self
-
-    def rest(self) -> None:
-        if self._task:
-            self._task.wanted = False
-
-    def _keep(self, result: T) -> None:
-        self.latest, self.ready = result, True
-        if self._task:  # else the caller of `get` is still waiting, and needs no telling
-            self._on_ready()

@@ -14,12 +14,12 @@ from types import TracebackType
 from PySide6.QtCore import QSocketNotifier, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from perceptron_gui.core.scene import Document
+from perceptron_gui.core.document.scene import Document
 from perceptron_gui.files.origin import Origin
 from perceptron_gui.session.folder import data_folder
 from perceptron_gui.ui import preferences
+from perceptron_gui.ui.main.window import NAME, Window
 from perceptron_gui.ui.system import ending_signals
-from perceptron_gui.ui.window import NAME, Window
 
 _MOST_LOG_BYTES = 1_000_000
 
@@ -36,7 +36,7 @@ def application(display: bool = True) -> QApplication:
     return app
 
 
-class Mishaps:
+class ErrorReporter:
     """In place of `sys.excepthook`: log it, keep the work, tell the user, and carry on."""
 
     def __init__(self, window: Window) -> None:
@@ -64,7 +64,7 @@ class Mishaps:
 
     def _tell(self, where: str) -> None:
         window = self._window
-        window.session.interrupted.emit()
+        window.session.playback.stop()
         window.banner.complain(f"Something went wrong, but your work is still here and can be saved.{where}")
         window.recovery.keep()
 
@@ -98,10 +98,10 @@ def show_window(document: Document | None, origin: Origin | None, table: Path | 
     app = application()
     window = Window()
     if document:
-        window.session.open(document, origin)
+        window.session.editor.open(document, origin)
     if origin:
         preferences.remember_file(origin.path)
-    sys.excepthook = Mishaps(window)
+    sys.excepthook = ErrorReporter(window)
     window.show()
     if table:
         window.files.open(table, window.present if present else lambda: None)

@@ -5,6 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QGuiApplication
 
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.settings.settings import DEFAULTS, Settings
 from perceptron_gui.session.folder import data_folder
 from perceptron_gui.ui.theme import DARK, LIGHT, Theme
 
@@ -37,3 +39,17 @@ def recent_files() -> list[Path]:
 def remember_file(path: Path) -> None:
     files = dict.fromkeys([path.absolute(), *recent_files()])
     write("recent", "\n".join(map(str, list(files)[:_MOST_RECENT])))
+
+
+def default_settings() -> Settings:
+    """The defaults, in the textbook and notation that the user wants new documents in."""
+    try:
+        return DEFAULTS.changed(textbook=read("textbook") or None, notation=read("notation"))
+    except InputError:
+        return DEFAULTS
+
+
+def remember_notation(settings: Settings) -> None:
+    """Write new documents like these settings from now on."""
+    write("textbook", settings.textbook or "")
+    write("notation", settings.notation)

@@ -8,30 +8,29 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent, QScreen
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.notation import in_full
-from perceptron_gui.core.settings import SPECS
-from perceptron_gui.session import edits
+from perceptron_gui.core.numbers.formatting import in_full
+from perceptron_gui.core.settings.settings import SPECS
+from perceptron_gui.session import analyses, edits
 from perceptron_gui.session.clicker import Clicker
-from perceptron_gui.session.playback import Playback
 from perceptron_gui.session.recovery import Recovery
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui import wording
-from perceptron_gui.ui.actions import Actions, Command
-from perceptron_gui.ui.board import Board
-from perceptron_gui.ui.controls import Complaint, Field, Surface
 from perceptron_gui.ui.dialogs.helping import show_keys
-from perceptron_gui.ui.panels.progress import Progress
 from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.counters import Counters
 from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.plots.ink import Ink
 from perceptron_gui.ui.plots.picture import Drawn, Picture
 from perceptron_gui.ui.plots.prose import Paragraph, Prose
-from perceptron_gui.ui.run_commands import run_commands
-from perceptron_gui.ui.sides.catalogue import open_side
-from perceptron_gui.ui.sides.frame import SideFrame
-from perceptron_gui.ui.standings import standings
-from perceptron_gui.ui.theme import DARK, LIGHT, Theme, dress, icon
+from perceptron_gui.ui.scene import wording
+from perceptron_gui.ui.scene.main_plot import MainPlot
+from perceptron_gui.ui.scene.run_commands import run_commands
+from perceptron_gui.ui.scene.run_table import run_table
+from perceptron_gui.ui.side_views.catalogue import open_side_view
+from perceptron_gui.ui.side_views.host import SideViewHost
+from perceptron_gui.ui.theme import DARK, LIGHT, Theme, apply_theme, icon
+from perceptron_gui.ui.widgets.actions import Actions, Command
+from perceptron_gui.ui.widgets.controls import ErrorLabel, Field, Surface
+from perceptron_gui.ui.widgets.progress import Progress
 
 _SCALE_AT_768 = 1.54  # makes the weights 37 px, the arithmetic 28 px and the smallest text 18 px
 
@@ -44,15 +43,17 @@ class Presenter(Surface):
         self.setWindowTitle("Presenting")
         self.setWindowIcon(icon("app"))
         self.setWindowModality(Qt.WindowModality.ApplicationModal)  # one document, edited in one place
-        self._prepared, self._as_prepared = prepared, prepared.document
-        self.session = session = Session(prepared.document, self, presenting=True, run=prepared.run)
-        self.playback, self._recovery = Playback(session), Recovery(session, prepared)
-        self.clicker = Clicker(session, self.playback)
+        self._prepared, self._as_prepared = prepared, prepared.editor.document
+        self.session = session = Session(
+            prepared.editor.document, self, presenting=True, run=prepared.cursor.run
+        )
+        self._recovery = Recovery(session, prepared)
+        self.clicker = Clicker(session)
         self._colours, self._nudge, self._message = LIGHT, 1.0, ""
         self.theme: Theme = LIGHT
 
-        self.board, self.counters = Board(session, self.playback), Counters()
-        self.chrome, self.table, self.side = Canvas("Title"), Canvas("Pinned runs"), SideFrame(session)
+        self.plot, self.counters = MainPlot(session), Counters()
+        self.chrome, self.table, self.side = Canvas("Title"), Canvas("Pinned runs"), SideViewHost(session)
         self.caption, self.prose, self.status = (
             Prose("Caption"),
             Prose("Explanation", 12),
@@ -60,14 +61,18 @@ class Presenter(Surface):
         )
         self.status.centred = True
         self.eta = Field(
-            "Learning rate η", "", lambda: in_full(session.frame.settings.eta), self._set_eta, Complaint()
+            session.notation.fill(SPECS["eta"].label),
+            "",
+            lambda: in_full(session.frame.eta),
+            self._set_eta,
+            ErrorLabel(),
         )
         self.blank, self.progress = Surface("blank"), Progress(session)
         self.progress.toggled.connect(self.refresh)
         self.side.canvas.setMinimumHeight(60)
         parts = (
             self.chrome,
-            self.board,
+            self.plot,
             self.counters,
             self.table,
             self.side,
@@ -79,19 +84,19 @@ class Presenter(Surface):
             part.setParent(self)
         self.blank.hide()
         self.progress.hide()
-        self.setFocusProxy(self.board)
-        self.board.setFocus()
+        self.setFocusProxy(self.plot)
+        self.plot.setFocus()
 
         self.commands = Actions(self, session, self._commands())
-        self._dress()
+        self._apply_theme()
         session.changed.connect(self.refresh)
-        session.refused.connect(self._say)
+        session.messages.refused.connect(self._say)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.screenRemoved.connect(self._screen_gone)
 
     def _commands(self) -> dict[str, Command]:
-        shared = run_commands(self.session, self.playback, self.clicker, self.board)
+        shared = run_commands(self.session, self.clicker, self.plot)
         for name in ("clicker-next", "clicker-back"):
             shared[name] = replace(shared[name], run=partial(self._click, shared[name]))
         return shared | {
@@ -101,14 +106,18 @@ class Presenter(Surface):
             ),
             "reveal": Command("Reveal the next answer", self.clicker.reveal, ["V"]),
             "restore": Command("Restore the scene as prepared", self._restore, ["R"]),
-            "eta": Command("Change η", lambda: self.eta.setFocus(Qt.FocusReason.ShortcutFocusReason), ["E"]),
+            "eta": Command(
+                "Change {rate}", lambda: self.eta.setFocus(Qt.FocusReason.ShortcutFocusReason), ["E"]
+            ),
             "larger": Command("Larger", partial(self._resize_text, 1.1), ["+", "="]),
             "smaller": Command("Smaller", partial(self._resize_text, 1 / 1.1), ["-"]),
             "theme": Command("Light or dark", self._switch_theme, ["T"]),
             "scene-next": Command("Next scene", partial(self.clicker.skip, 1), ["Ctrl+PgDown"]),
             "scene-previous": Command("Previous scene", partial(self.clicker.skip, -1), ["Ctrl+PgUp"]),
             "keys": Command(
-                "Keys", lambda: show_keys(self, self.commands.commands, self.theme.scale), ["?", "F1"]
+                "Keys",
+                lambda: show_keys(self, self.commands.commands, self.session.notation, self.theme.scale),
+                ["?", "F1"],
             ),
         }
 
@@ -116,7 +125,7 @@ class Presenter(Surface):
         if self.progress.isHidden():
             self.close()
         else:
-            self.session.cancel()
+            self.session.playback.cancel_work()
 
     def _click(self, command: Command) -> None:
         """On a blank screen a press only brings the picture back, so nothing is missed."""
@@ -127,13 +136,14 @@ class Presenter(Surface):
     def _set_eta(self, text: str) -> None:
         """A bad rate gets its message in the status line, and gives the keys back all the same."""
         try:
-            edits.change_settings(self.session, "Change η", eta=SPECS["eta"].clean(text, "η"))
+            rate = self.session.notation.book.rate
+            edits.change_settings(self.session, f"Change {rate}", eta=SPECS["eta"].clean(text, rate))
             self.clicker.begin_again()
         except InputError as error:
             self._say(str(error))
 
     def _restore(self) -> None:
-        scene = self._as_prepared.scenes[self.session.document.current]
+        scene = self._as_prepared.scenes[self.session.editor.document.current]
         edits.replace_scene(self.session, "Restore scene", scene)
         self.clicker.begin_again()
 
@@ -143,19 +153,19 @@ class Presenter(Surface):
 
     def _resize_text(self, factor: float) -> None:
         self._nudge = min(1.21, max(0.6, self._nudge * factor))
-        self._dress()
+        self._apply_theme()
 
     def _switch_theme(self) -> None:
         self._colours = DARK if self._colours is LIGHT else LIGHT
-        self._dress()
+        self._apply_theme()
 
-    def _dress(self) -> None:
+    def _apply_theme(self) -> None:
         size = min(self.height() / 768, self.width() / 1024)
         self.theme = self._colours.scaled(max(0.5, _SCALE_AT_768 * size * self._nudge))
-        dress(self, self._colours)
+        apply_theme(self, self._colours)
         for part in (self.eta, self.progress):
             part.setStyleSheet(f"* {{ font-size: {round(13 * self.theme.scale)}px }}")
-        self.session.announce()
+        self.session.notify()
 
     def show_on(self, screen: QScreen) -> None:
         self.setScreen(screen)
@@ -169,18 +179,19 @@ class Presenter(Surface):
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._dress()
+        self._apply_theme()
 
     def _explanation(self) -> Iterator[Paragraph]:
         session, tab = self.session, self.session.view.tab
         told = wording.verdict(session)
+        found = analyses.verdict(session) if told else None
         if told:
-            yield Paragraph(told[0], 17, told[1], True)
+            yield told
         if told and session.shows("proof"):
             yield from wording.proof(session)
-        if told and told[1] == "bad" and session.shows("inequalities"):
+        if found and not found.separable and session.shows("inequalities"):
             yield from wording.inequalities(session)
-        if told and told[1] == "good" and tab == "proof":
+        if found and found.separable and tab == "proof":
             yield from wording.guarantee(session)
         if tab in ("step", "history") and (session.frame.step or session.scene.advance == "stage"):
             yield from wording.arithmetic(session)
@@ -189,8 +200,8 @@ class Presenter(Surface):
         yield from wording.probe(session)
 
     def _draw_chrome(self, ink: Ink) -> None:
-        document, unit = self.session.document, ink.scale
-        top, bottom = self.board.y(), self.board.geometry().bottom() + 1
+        document, unit = self.session.editor.document, ink.scale
+        top, bottom = self.plot.y(), self.plot.geometry().bottom() + 1
         ink.smooth(False)
         ink.painter.fillRect(0, bottom, self.width(), self.height(), ink.theme.colour("panel"))
         for y in (top - 1, bottom):
@@ -200,7 +211,13 @@ class Presenter(Surface):
         ink.text(
             (16 * unit, top / 2), document.scene.title, "ink", (0, 0.5), 21, True, room=right - 24 * unit
         )
-        ink.text((self.eta.x() - 5 * unit, self.eta.geometry().center().y()), "η", "muted", (1, 0.5), 14)
+        ink.text(
+            (self.eta.x() - 5 * unit, self.eta.geometry().center().y()),
+            self.session.notation.book.rate,
+            "muted",
+            (1, 0.5),
+            14,
+        )
 
     def refresh(self) -> None:
         """Every part has a fixed place for a given size, so nothing jumps as the numbers change."""
@@ -211,7 +228,7 @@ class Presenter(Surface):
         x, column = split + gap, width - split - 2 * gap
         for whole in (self.chrome, self.blank):
             whole.setGeometry(self.rect())
-        self.board.setGeometry(0, top, split, bottom - top)
+        self.plot.setGeometry(0, top, split, bottom - top)
         self.counters.setGeometry(round(16 * unit) - 16, bottom, width - round(24 * unit), round(58 * unit))
         self.status.setGeometry(
             round(16 * unit), bottom + round(58 * unit), width - round(116 * unit), round(31 * unit)
@@ -220,8 +237,8 @@ class Presenter(Surface):
             width - round(74 * unit), bottom + round(60 * unit), round(62 * unit), round(25 * unit)
         )
         self.chrome.show_picture(Picture(marks=[Drawn(self._draw_chrome)]), theme)
-        self.board.refresh(theme)
-        self.counters.show_frame(session.shown_frame, theme)
+        self.plot.refresh(theme)
+        self.counters.show_frame(session.cursor.shown_frame, session.notation, theme)
         self.eta.refresh()
 
         y = top + gap
@@ -231,16 +248,16 @@ class Presenter(Surface):
         )
         self.caption.move(x, y)
         y += self.caption.height() + gap * bool(session.scene.caption)
-        paragraphs, side = list(self._explanation()), open_side(session)
+        paragraphs, side = list(self._explanation()), open_side_view(session)
         self.side.setVisible(side is not None)
-        self.table.setVisible(side is None and bool(session.pinned) and session.view.tab == "compare")
+        self.table.setVisible(side is None and bool(session.cursor.pinned) and session.view.tab == "compare")
         if side:
             room = bottom - y - round((26 * len(paragraphs) + 6) * unit)
             self.side.setGeometry(x, y, column, room)
             self.side.refresh(theme)
             y += room
         elif not self.table.isHidden():
-            table = standings(session, so_far=True)
+            table = run_table(session, so_far=True)
             self.table.setGeometry(x, y, column, min(round(table.height * unit), bottom - y))
             self.table.show_picture(Picture(marks=[table]), theme)
             y += self.table.height() + gap // 2
@@ -257,15 +274,15 @@ class Presenter(Surface):
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
         """Steps and cameras go back to how they were prepared. Edits are kept, and can be undone."""
-        self.playback.pause()
+        self.session.playback.pause()
         self.session.worker.cancel_all()
-        prepared, shown = self._prepared, self.session.document
+        prepared, shown = self._prepared, self.session.editor.document
         pairs = zip(self._as_prepared.scenes, shown.scenes, strict=True)
         scenes = tuple(old if new.experiment == old.experiment else new for old, new in pairs)
-        prepared.go_to_scene(shown.current)
+        prepared.editor.go_to_scene(shown.current)
         if scenes != self._as_prepared.scenes:
-            prepared.edit("Changes made while presenting", replace(shown, scenes=scenes))
-            prepared.noticed.emit("The changes made while presenting were kept. Undo takes them all back.")
+            prepared.editor.edit("Changes made while presenting", replace(shown, scenes=scenes))
+            prepared.messages.tell("The changes made while presenting were kept. Undo takes them all back.")
         self._recovery.close()
         self.left.emit()
         self.deleteLater()

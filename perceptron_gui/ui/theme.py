@@ -78,7 +78,7 @@ DARK = Theme(
 )
 
 
-def dress(window: QWidget, theme: Theme) -> None:
+def apply_theme(window: QWidget, theme: Theme) -> None:
     """Give a window and all inside it the theme. Each window has its own."""
     images = {name: resource(f"icons/{name}.svg").as_posix() for name in ("chevron", "tick")}
     faded = theme.colour("muted", 0.6).name(QColor.NameFormat.HexArgb)

@@ -25,18 +25,22 @@ def update(window, repeats):
     """The median time of a step that is an update, which is the costly kind, with every widget repainted."""
 
     def step():
-        window.session.go(playback.next_update(window.session))
+        window.session.cursor.go(playback.next_update(window.session))
         window.update()
 
-    with mock.patch.object(window.board, "draw", wraps=window.board.draw) as drawn:
+    with mock.patch.object(window.plot, "draw", wraps=window.plot.draw) as drawn:
         times = [(settle(window), answered(window, step))[1] for _ in range(repeats)]
-    assert drawn.call_count >= repeats == window.session.frame.updates - window.session.run.updates_by(START)
+    assert (
+        drawn.call_count
+        >= repeats
+        == window.session.frame.updates - window.session.cursor.run.updates_by(START)
+    )
     return statistics.median(times)
 
 
 def midway(data, **settings):
     window = window_on(data, **settings)
-    window.session.seek(START)
+    window.session.cursor.seek(START)
     settle(window)
     return window
 
@@ -44,14 +48,14 @@ def midway(data, **settings):
 def lecture():
     """Ninety minutes at eight frames a second, round and round the lesson."""
     window = window_on(overlapping(3))
-    window.session.open(example("lesson"))
+    window.session.editor.open(example("lesson"))
     window.present()
     session, sizes = window.presenter.session, []
     for minute in range(90):
         for frame in range(480):
             if frame % 28 == 0:
-                session.go_to_scene(frame // 28)
-            session.seek((minute + frame) % 60)
+                session.editor.go_to_scene(frame // 28)
+            session.cursor.seek((minute + frame) % 60)
             app.processEvents()
         sizes.append(psutil.Process().memory_info().rss / 1e6)
     close(window)
@@ -81,7 +85,7 @@ def rows():
         close(window)
 
     window = window_on(data := overlapping(100), max_epochs=10)
-    run, peer = window.session.run, Matplotlib(data, (1280, 720))
+    run, peer = window.session.cursor.run, Matplotlib(data, (1280, 720))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "run.gif")
 
@@ -91,6 +95,8 @@ def rows():
                     peer.show(run.at(run.step_of(number)))
                     writer.grab_frame()
 
-        mine = seconds(lambda: finish(FORMATS[".gif"].write(path, window.session.document, Options())), 1)
+        mine = seconds(
+            lambda: finish(FORMATS[".gif"].write(path, window.session.editor.document, Options())), 1
+        )
         yield Row("A 100-frame 720p GIF", mine, "`PillowWriter`", seconds(pillow_writer, 1), 2)
     close(window)

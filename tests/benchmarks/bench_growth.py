@@ -7,10 +7,10 @@ from pathlib import Path
 
 from perceptron_gui import Dataset, separability, train
 from perceptron_gui.cli import main
+from perceptron_gui.core.document.new_scenes import scene_of
+from perceptron_gui.core.document.scene import Document
 from perceptron_gui.core.jobs import finish
-from perceptron_gui.core.projection import scene_of
-from perceptron_gui.core.scene import Document
-from perceptron_gui.core.settings import DEFAULTS
+from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.files.documents import load_document, save_document
 from perceptron_gui.files.tables import points_as_text
 from perceptron_gui.session import edits
@@ -59,8 +59,8 @@ def in_the_window(data, folder):
 
     def side(name):
         return lambda session: (
-            session.look(session.view.but(tab="views", side=name, runs=10)),
-            session.finish(),
+            session.editor.look(session.view.but(tab="views", side=name, runs=10)),
+            session.cursor.finish(),
         )
 
     return {

@@ -8,19 +8,17 @@ from scipy.optimize import linprog
 from scipy.spatial import ConvexHull
 from sklearn.svm import SVC
 
-from perceptron_gui.core.dataset import Dataset
+from perceptron_gui.core.analysis.best_line import best_line
+from perceptron_gui.core.analysis.max_margin import max_margin_line
+from perceptron_gui.core.analysis.novikoff import novikoff
+from perceptron_gui.core.analysis.polygons import hull
+from perceptron_gui.core.analysis.separability.verdict import decide
+from perceptron_gui.core.analysis.single_edits import breaking_region
+from perceptron_gui.core.api import separability
+from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.jobs import finish
-from perceptron_gui.core.proofs import (
-    best_line,
-    breaking_region,
-    decide,
-    hull,
-    novikoff,
-    separability,
-    widest_line,
-)
 from tests.benchmarks.timing import FRAME, Row, seconds
-from tests.core.proofs.pencil import cloud
+from tests.core.analysis.pencil import cloud
 
 SLICE = 0.02
 
@@ -44,14 +42,14 @@ def beside_linprog(what, data, target=None):
 def drag(data):
     """The frame times as a point that the answer rests on circles about, so that old answers go stale."""
     verdict = separability(data)
-    widest, bound = finish(widest_line(verdict)), None
+    widest, bound = finish(max_margin_line(verdict)), None
     row = widest.support[0] if widest else verdict.witness[0]
     times = []
     for angle in np.linspace(0, 12, 200):
         moved = data.moved([row], [data.X[row] + 0.02 * np.array([np.sin(angle), 1 - np.cos(angle)])])
         begin = time.perf_counter()
         verdict = finish(decide(moved, previous=verdict))
-        widest = finish(widest_line(verdict, widest))
+        widest = finish(max_margin_line(verdict, widest))
         bound = finish(novikoff(verdict, previous=bound))
         times.append(time.perf_counter() - begin)
     return times
@@ -60,7 +58,7 @@ def drag(data):
 def longest_slice(data):
     def everything():
         verdict = yield from decide(data)
-        yield from widest_line(verdict)
+        yield from max_margin_line(verdict)
         yield from novikoff(verdict)
 
     # Processor time, so that a pause made by another program is not counted.
@@ -95,7 +93,7 @@ def rows():
 
     data = cloud(5, 1000, 2)
     verdict = separability(data)
-    ours = seconds(lambda: finish(widest_line(verdict)))
+    ours = seconds(lambda: finish(max_margin_line(verdict)))
     theirs = seconds(lambda: SVC(kernel="linear", C=1e9).fit(data.X, data.y), repeats=1)
     yield Row("widest line, 1,000 points", ours, "scikit-learn SVC", theirs)
     ours = seconds(lambda: breaking_region(verdict, 1, (-4, -4, 4, 4)))

@@ -34,10 +34,10 @@ PAGES = {
 
 
 def gestures(window):
-    board, session = window.board, window.session
-    viewport, timeline = board.viewport(), window.transport.scrubber.viewport()
-    session.seek(2 * len(session.data))
-    while session.seeking:
+    plot, session = window.plot, window.session
+    viewport, timeline = plot.viewport(), window.transport.scrubber.viewport()
+    session.cursor.seek(2 * len(session.data))
+    while session.cursor.seeking:
         app.processEvents()
     for k in range(12):
         yield lambda k=k: QTest.mouseClick(timeline, LEFT, PLAIN, QPoint(60 + 17 * k, 30))
@@ -47,14 +47,14 @@ def gestures(window):
     for k in range(12):
         yield lambda k=k: QTest.mouseMove(viewport, QPoint(90 + 10 * k, 80))
     QTest.mouseRelease(viewport, LEFT, PLAIN, QPoint(200, 80))
-    yield from [session.undo] * 12
+    yield from [session.editor.undo] * 12
     for factor in [0.9] * 6 + [1.1] * 6:
-        yield lambda factor=factor: board.zoom(factor)
+        yield lambda factor=factor: plot.zoom(factor)
 
 
 def response(data, view, **settings):
     window = window_on(data, {"tab": "step"}, **settings)
-    window.session.look(window.session.view.but(**view))
+    window.session.editor.look(window.session.view.but(**view))
     times = [answered(window, action) for action in gestures(window)]
     close(window)
     return float(np.percentile(times, 95))
@@ -77,17 +77,17 @@ def long_jobs(window, folder):
     session = window.session
 
     def look(**view):
-        return lambda: session.look(session.view.but(**view))
+        return lambda: session.editor.look(session.view.but(**view))
 
     def export(suffix):
         return lambda: session.worker.start(
-            FORMATS[suffix].write(folder / f"out{suffix}", session.document, Options()), id
+            FORMATS[suffix].write(folder / f"out{suffix}", session.editor.document, Options()), id
         )
 
     (folder / "in.csv").write_text("".join(points_as_text(session.data)))
-    finish(save_document(folder / "in.perceptron", session.document))
+    finish(save_document(folder / "in.perceptron", session.editor.document))
     return {
-        "training": session.finish,
+        "training": session.cursor.finish,
         "pocket and average": look(**PAGES["Compare"]),
         "proof": look(**PAGES["Proof"]),
         "many runs": look(**PAGES["many"]),
@@ -96,7 +96,7 @@ def long_jobs(window, folder):
         "saving": export(".perceptron"),
         "writing CSV": export(".csv"),
         "opening a document": lambda: (
-            session.mark_saved(session.document, None),
+            session.editor.mark_saved(session.editor.document, None),
             window.files.open(folder / "in.perceptron"),
         ),
         "opening CSV": lambda: window.files.open(folder / "in.csv"),

@@ -1,16 +1,17 @@
 """The trainer, through Python. Our times include building the Dataset and reading the exact weights."""
 
+import functools
 import time
 import warnings
 
 import numpy as np
-from sklearn.linear_model import Perceptron
+from sklearn.linear_model import Perceptron, SGDRegressor
 from sklearn.neural_network import MLPClassifier
 
 from perceptron_gui import Dataset, train
+from perceptron_gui.core.analysis.many_runs import RunSet
 from perceptron_gui.core.jobs import finish
-from perceptron_gui.core.many import Batch
-from perceptron_gui.core.settings import DEFAULTS
+from perceptron_gui.core.settings.settings import DEFAULTS
 from tests.benchmarks.points import awkward, overlapping, separable
 from tests.benchmarks.timing import FRAME, Row, seconds
 
@@ -59,6 +60,52 @@ def beside_loop(name, data, epochs):
     return mine
 
 
+def adaline_loop(data, epochs, eta):
+    X, w = np.column_stack([np.ones(len(data)), data.X]), np.zeros(data.dimension + 1)
+    for _ in range(epochs):
+        for x, y in zip(X, data.y.tolist(), strict=True):
+            w += eta * (y - np.dot(w, x)) * x
+
+
+def batch_loop(data, epochs):
+    Z, w = np.column_stack([np.ones(len(data)), data.X]) * data.y[:, None], np.zeros(data.dimension + 1)
+    for _ in range(epochs):
+        w += sum(z for z in Z if np.dot(w, z) <= 0)
+
+
+def other_rules():
+    for count, epochs in ((100, 1000), (10_000, 10)):
+        data = overlapping(count)
+        size, plain = f"{count:,} points, {epochs} epochs", functools.partial(plain_loop, data, epochs)
+        mine = ours(data, rule="adaline", eta=1e-4, max_epochs=epochs)
+        yield Row(
+            f"Adaline, {size}",
+            mine,
+            "`np.dot` loop",
+            seconds(functools.partial(adaline_loop, data, epochs, 1e-4), 3),
+            2,
+        )
+        peer = SGDRegressor(
+            penalty=None, learning_rate="constant", eta0=1e-4, max_iter=epochs, tol=None, shuffle=False
+        )
+        yield Row("the same", mine, "scikit-learn", seconds(functools.partial(peer.fit, data.X, data.y)))
+        yield Row(
+            f"Margin 0.5, {size}",
+            ours(data, margin=0.5, max_epochs=epochs),
+            "`np.dot` loop",
+            seconds(plain, 3),
+            2,
+        )
+        mine = ours(data, batch=True, max_epochs=epochs)
+        yield Row(
+            f"Batch perceptron, {size}",
+            mine,
+            "`np.dot` loop",
+            seconds(functools.partial(batch_loop, data, epochs), 3),
+            2,
+        )
+
+
 def rows():
     for gap in (0.02, 0.0005):
         data = separable(1_000_000, gap=gap)
@@ -76,6 +123,8 @@ def rows():
     for name, data in awkward(10_000).items():
         yield from beside_loop(f"10,000 points, {name}", data, 20)
 
+    yield from other_rules()
+
     data = overlapping(1000)
     mine = seconds(lambda: train(Dataset(data.X, data.y), max_epochs=1).accuracies)
     theirs = seconds(lambda: score_each_step(data, 1000), 1)
@@ -85,7 +134,7 @@ def rows():
     for step in np.random.RandomState(0).randint(run.steps, size=200):
         begin = time.perf_counter()
         frame = run.at(step)
-        assert frame.visit
+        assert frame.last_step
         assert frame.wrong_count
         times.append(time.perf_counter() - begin)
     yield Row(f"Slowest of 200 seeks, {run.updates:,} updates", max(times), "one frame", FRAME, 1)
@@ -94,8 +143,8 @@ def rows():
         separable(100, gap=0.05),
         [DEFAULTS.changed(order="shuffle", seed=seed) for seed in range(1000)],
     )
-    finish((batch := Batch(data, variants)).run())
-    mine = seconds(lambda: finish(Batch(data, variants).run()), 3)
+    finish((batch := RunSet(data, variants)).run())
+    mine = seconds(lambda: finish(RunSet(data, variants).run()), 3)
     epochs = [result.epochs + 1 for result in batch.results]
     theirs = seconds(
         lambda: [fit(data, count, shuffle=True, random_state=seed) for seed, count in enumerate(epochs)], 3
@@ -110,7 +159,7 @@ def rows():
         )
         yield Row(f"Kernel, {count:,} points, 5 epochs", mine, "numpy loop", theirs)
         peer = MLPClassifier(
-            (4,), "logistic", solver="sgd", batch_size=1, max_iter=5, momentum=0, shuffle=False
+            (4,), "logistic", solver="sgd", sets_per_slice=1, max_iter=5, momentum=0, shuffle=False
         )
         theirs = seconds(lambda data=data, peer=peer: peer.fit(data.X, data.y), 1)
         yield Row(

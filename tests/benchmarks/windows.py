@@ -9,12 +9,12 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PySide6.QtCore import QEvent, qInstallMessageHandler
 
+from perceptron_gui.core.document.new_scenes import scene_of
+from perceptron_gui.core.document.scene import Document
 from perceptron_gui.core.jobs import finish
-from perceptron_gui.core.projection import scene_of
-from perceptron_gui.core.scene import Document
-from perceptron_gui.core.settings import DEFAULTS
+from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.ui.application import application
-from perceptron_gui.ui.window import Window
+from perceptron_gui.ui.main.window import Window
 
 qInstallMessageHandler(lambda *_: None)
 app = application()
@@ -52,7 +52,7 @@ def window_on(data, view=None, **settings):
 
 def close(window):
     gc.unfreeze()
-    window.session.mark_saved(window.session.document, None)
+    window.session.editor.mark_saved(window.session.editor.document, None)
     window.close()
     window.deleteLater()
     app.sendPostedEvents(None, QEvent.Type.DeferredDelete)

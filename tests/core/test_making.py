@@ -1,7 +1,6 @@
 """Generated points, exercises, and numbers as text."""
 
 import itertools
-from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -10,11 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from perceptron_gui import Dataset, InputError, separability
-from perceptron_gui.core.exercise import exercise_scene
-from perceptron_gui.core.generate import SHAPES, Recipe, generate
+from perceptron_gui.core.data.generators import SHAPES, Recipe, generate
+from perceptron_gui.core.data.scaling import centred, standardised
 from perceptron_gui.core.jobs import finish
-from perceptron_gui.core.notation import in_full, parse_number, parse_numbers, show, show_share
-from perceptron_gui.core.rescale import centred, standardised
+from perceptron_gui.core.numbers.formatting import in_full, show, show_share
+from perceptron_gui.core.numbers.parsing import parse_number, parse_numbers
+from perceptron_gui.core.teaching.exercise import exercise_scene
 from tests.pencil import by_hand, shown
 
 
@@ -59,14 +59,12 @@ def test_rescaling_keeps_a_point_exactly_on_its_segment(across, up, scale):
 
 
 @given(st.floats(-1e12, 1e12))
-def test_numbers_read_back_and_every_digit_shown_is_true(value):
+def test_numbers_read_back_and_rounding_is_marked_and_keeps_the_sign(value):
     assert parse_number(in_full(value)) == value
     text = show(value).replace("−", "-")
-    if "…" in text:
-        cut = Decimal(text.replace("…", ""))
-        assert 0 < abs(shown(value)) - abs(Fraction(cut)) < Fraction(10) ** cut.as_tuple().exponent
-    else:
-        assert Fraction(text) == shown(value)
+    written = Fraction(text.removeprefix("≈"))
+    assert text.startswith("≈") == (written != shown(value))
+    assert abs(written - shown(value)) <= abs(shown(value)) / 2000
 
 
 @pytest.mark.parametrize("text", ["5, 2.5", "5,2.5", "(5; 2,5)", "5 2,5", "[5.0, +25e-1]"])

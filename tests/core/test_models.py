@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from perceptron_gui import Dataset, InputError, train
-from perceptron_gui.core.experiment import Experiment
-from perceptron_gui.core.run import Run
-from perceptron_gui.core.settings import DEFAULTS
+from perceptron_gui.core.settings.settings import DEFAULTS
+from perceptron_gui.core.training.experiment import Experiment
+from perceptron_gui.core.training.run import Run
 
 XOR = Dataset([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1])
 
@@ -77,7 +77,7 @@ def test_an_edit_carries_the_boundary_over(model):
     np.testing.assert_allclose(
         after.at(20).classifier.scores(probes), before.at(20).classifier.scores(probes)
     )
-    assert (after.predict(after.last.data.X) != after.last.data.y).tolist() == after.last.wrong.tolist()
+    assert (after.last.predict(after.last.data.X) != after.last.data.y).tolist() == after.last.wrong.tolist()
 
 
 @pytest.mark.parametrize("eta", [1, 0.1, 1e-300])

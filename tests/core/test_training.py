@@ -1,3 +1,4 @@
+import functools
 import pickle
 from fractions import Fraction
 from unittest import mock
@@ -8,11 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from perceptron_gui import Dataset, InputError, train
-from perceptron_gui.core.experiment import Experiment
-from perceptron_gui.core.explain import ending, working
-from perceptron_gui.core.run import Run
-from perceptron_gui.core.settings import DEFAULTS
+from perceptron_gui.core.analysis.averaged import Averaged
+from perceptron_gui.core.settings.settings import DEFAULTS
+from perceptron_gui.core.text import endings
+from perceptron_gui.core.text.notation import notation_of
+from perceptron_gui.core.training.experiment import Experiment
+from perceptron_gui.core.training.run import Run
 from tests.pencil import RUNS, by_hand, inputs, prediction
+from tests.written import parts
 
 THREE = Dataset([[0, 1], [2, 0], [1, 1]], [-1, -1, 1])
 XOR = Dataset([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1])
@@ -79,12 +83,12 @@ def test_every_step_matches_a_pencil(problem, slice_values, checkpoint_values):
     X, y, chosen = problem
     history, rows, outcome, repeat = by_hand(X, y, **chosen)
     with (
-        mock.patch("perceptron_gui.core.training._VALUES_A_SLICE", slice_values),
-        mock.patch("perceptron_gui.core.ledger._VALUES_AN_INTERVAL", checkpoint_values),
+        mock.patch("perceptron_gui.core.training.trainer._VALUES_A_SLICE", slice_values),
+        mock.patch("perceptron_gui.core.models.linear.exact_weights._VALUES_AN_INTERVAL", checkpoint_values),
     ):
         run = train(Dataset(X, y), **chosen)
     assert (run.outcome, run.steps) == (outcome, len(rows))
-    cycle = run.legs[0].training.cycle
+    cycle = run.segments[0].trainer.cycle
     assert (cycle and cycle.repeat) == repeat
 
     points = [inputs(x, chosen["lift"]) for x in X]
@@ -96,7 +100,7 @@ def test_every_step_matches_a_pencil(problem, slice_values, checkpoint_values):
         frame = run.at(step)
         assert exact(frame) == history[step]
         assert (~frame.wrong).tolist() == right[step]
-        assert step == 0 or frame.visit.row == rows[step - 1]
+        assert step == 0 or frame.last_step.row == rows[step - 1]
     accuracies = [sum(row) / len(y) for row in right]
     assert run.accuracies.tolist() == accuracies
     assert run.pocket.step == accuracies.index(max(accuracies))
@@ -115,7 +119,7 @@ def test_long_noisy_runs_match_a_pencil(order, decimals):
     run = train(Dataset(X, y), eta=0.1, order=order, max_epochs=1100)
     assert run.outcome == outcome
     for step in random.randint(1, len(history), 60):
-        assert (exact(run.at(step)), run.at(step).visit.row) == (history[step], rows[step - 1])
+        assert (exact(run.at(step)), run.at(step).last_step.row) == (history[step], rows[step - 1])
     assert run.averaged.tolist() == [float(sum(w) / len(w)) for w in zip(*history[1:], strict=True)]
 
 
@@ -131,7 +135,7 @@ def test_an_edit_keeps_the_past_and_carries_the_weights(problem, step):
     ):
         for past in range(1, step + 1):
             assert exact(run.at(past)) == exact(before.at(past))
-            assert working(run.at(past)) == working(before.at(past))
+            assert parts(run.at(past)) == parts(before.at(past))
         assert run.at(step).data == edited
         assert run.updates >= before.at(step).updates
 
@@ -147,8 +151,8 @@ def test_cycles_among_small_whole_numbers_are_found_at_their_first_repeat():
 
 
 def test_seeking_stays_exact_when_checkpoints_are_thinned(monkeypatch):
-    monkeypatch.setattr("perceptron_gui.core.checkpoints._MOST_BYTES", 0)
-    monkeypatch.setattr("perceptron_gui.core.ledger._VALUES_AN_INTERVAL", 1)
+    monkeypatch.setattr("perceptron_gui.core.models.checkpoints._MOST_BYTES", 0)
+    monkeypatch.setattr("perceptron_gui.core.models.linear.exact_weights._VALUES_AN_INTERVAL", 1)
     X, y = np.random.RandomState(0).normal(size=(10, 2)).tolist(), [1, -1] * 5
     history, run = by_hand(X, y, max_epochs=100)[0], train(Dataset(X, y), max_epochs=100)
     assert [exact(run.at(step)) for step in range(1000, 0, -37)] == history[1000:0:-37]
@@ -159,7 +163,7 @@ def test_an_edit_moves_no_point_between_training_and_testing(seed):
     data = Dataset(np.arange(20).reshape(10, 2), [1, -1] * 5)
     first = train(data, holdout=0.3, seed=seed, max_epochs=2)
     run = Run(first.experiment.edited(7, data.added([[0, 9], [9, 0]], [1, 1])))
-    before, after = (set(run.at(step).leg.split.held_rows.tolist()) for step in (0, 7))
+    before, after = (set(run.at(step).held_rows.tolist()) for step in (0, 7))
     assert after - {10, 11} == before
 
 
@@ -177,15 +181,16 @@ def test_a_converged_run_goes_on_after_an_edit():
 
 
 def test_the_arithmetic_of_step_15():
-    assert [part.lines for part in working(train(THREE).at(15)).parts] == [
+    assert [(*part.lines, *filter(None, [part.result])) for part in parts(train(THREE).at(15))] == [
         ("c = (1, 1), label y = +1",),
-        ("s = −2 + 0·1 + 0·1 = −2",),
+        ("s = −2 + 0×1 + 0×1 = −2",),
         ("y·s = −2 ≤ 0: a mistake",),
-        ("(−2, 0, 0) + 1·(+1)·(1, 1, 1)", "= (−1, 1, 1)"),
+        ("(−2, 0, 0) + 1×(+1)×(1, 1, 1)", "= (−1, 1, 1)"),
     ]
 
 
 def test_endings_in_words():
+    ending = functools.partial(endings.ending, notation=notation_of(DEFAULTS))
     assert ending(train(THREE).last) == "Converged: every point is right after 45 updates."
     assert ending(train(XOR).at(4)) == "Cycling: back at (0, 0, 0) every 4 updates (4 steps), for ever."
     assert ending(train(XOR).at(3)) is None
@@ -209,11 +214,11 @@ def test_held_out_points_are_never_trained_on():
     case = RUNS["overlapping-blobs"]
     data = Dataset(case["X"], case["y"])
     run = train(data, holdout=0.25, max_epochs=5, seed=3)
-    held = run.legs[0].split.held_rows
+    held = run.segments[0].split.held_rows
     assert len(held) == 25
     assert run.weights.tolist() == train(data.without(held), max_epochs=5).weights.tolist()
     assert run.last.held_accuracy == np.mean(run.predict(data.X[held]) == data.y[held])
-    assert not {run.at(step).visit.row for step in range(1, 80)} & set(held)
+    assert not {run.at(step).last_step.row for step in range(1, 80)} & set(held)
 
 
 @pytest.mark.parametrize(
@@ -222,7 +227,6 @@ def test_held_out_points_are_never_trained_on():
         ({"eta": 0}, "eta must be greater than 0"),
         ({"eta": float("nan")}, "eta must be a finite number"),
         ({"eta": "fast"}, "eta must be a number"),
-        ({"eta": None}, "eta must be a number"),
         ({"start": (1, 2)}, "start needs 3 numbers"),
         ({"start": (1, 2, float("inf"))}, "finite"),
         ({"start": 3}, "list of numbers"),
@@ -276,5 +280,5 @@ def test_a_run_is_safe_from_later_changes_to_its_arrays():
 
 def test_a_cycle_is_averaged_without_walking_its_laps():
     run = train(XOR, max_epochs=250_000_000)
-    assert len(list(run.means.at(run.steps))) < 5
+    assert len(list(run.analysis(Averaged).at(run.steps))) < 5
     assert run.averaged.tolist() == train(XOR, max_epochs=1).averaged.tolist() == [0, 0.25, 0.5]

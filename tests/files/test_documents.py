@@ -9,16 +9,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from perceptron_gui import Dataset, InputError, train
-from perceptron_gui.core.experiment import Experiment
-from perceptron_gui.core.explain import working
+from perceptron_gui.core.document.scene import Document, Scene
+from perceptron_gui.core.document.view import View
 from perceptron_gui.core.jobs import finish
-from perceptron_gui.core.run import Run
-from perceptron_gui.core.scene import Document, Scene, View
-from perceptron_gui.core.settings import DEFAULTS
+from perceptron_gui.core.settings.settings import DEFAULTS
+from perceptron_gui.core.training.experiment import Experiment
+from perceptron_gui.core.training.run import Run
 from perceptron_gui.files.bundled import example
 from perceptron_gui.files.documents import VERSION, load_document, save_document
 from tests.core.test_training import problems
 from tests.pencil import RUNS
+from tests.written import parts
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -50,7 +51,7 @@ def test_save_then_open_gives_the_same_document_and_frame(tmp_path_factory, some
     opened = load(path)
     assert opened == document
     before, after = (Run(each.scene.experiment).at(each.scene.step) for each in (document, opened))
-    assert (after.classifier.exact, working(after)) == (before.classifier.exact, working(before))
+    assert (after.classifier.exact, parts(after)) == (before.classifier.exact, parts(before))
 
 
 def test_a_large_document_is_read_in_pieces_whatever_its_layout(tmp_path):
@@ -82,7 +83,10 @@ def test_a_version_1_network_replays_as_it_was_saved():
     old, new = (load(FIXTURES / f"version-{n}.perceptron").scenes[1].experiment for n in (1, 2))
     assert (old.settings.scale_inputs, new.settings.scale_inputs) == (False, True)
     as_released = [0.3476221121652716, -0.6995340420263879, -0.642169248087235, -5.502593099556227]
-    assert (Run(old).updates, Run(old).weights[:4].tolist()) == (12, pytest.approx(as_released, rel=1e-12))
+    assert (Run(old).updates, Run(old).last.weights[:4].tolist()) == (
+        12,
+        pytest.approx(as_released, rel=1e-12),
+    )
 
 
 def test_a_save_that_stops_halfway_leaves_the_old_file(tmp_path):

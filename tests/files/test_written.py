@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from perceptron_gui import Dataset, InputError, train
 from perceptron_gui.core.jobs import finish
-from perceptron_gui.core.run import Run
+from perceptron_gui.core.training.run import Run
 from perceptron_gui.files.bundled import example
 from perceptron_gui.files.script import write_script
 from perceptron_gui.files.solution import write_solution
@@ -86,12 +86,13 @@ def test_the_latex_compiles_whatever_the_names(tmp_path):
 @given(problems(), st.integers(0, 5), st.sampled_from([0, 0, 0.3]))
 def test_the_script_reaches_the_same_weights(tmp_path_factory, problem, edit_at, holdout):
     X, y, chosen = problem
+    holdout *= isinstance(chosen["order"], str)  # a listed order may have only held-out rows
     run = train(data := Dataset(X, y), holdout=holdout, **chosen)
     run = Run(run.experiment.edited(min(edit_at, run.steps), data.flipped([0])))
     finish(write_script(path := tmp_path_factory.getbasetemp() / "run.py", run))
     with contextlib.redirect_stdout(io.StringIO()):
         exec(path.read_text("utf-8"), found := {})
-    assert (found["updates"], [float(w) for w in found["w"]]) == (run.updates, run.weights.tolist())
+    assert (found["updates"], [float(w) for w in found["w"]]) == (run.updates, run.last.weights.tolist())
 
 
 def numbers(text):
@@ -100,7 +101,7 @@ def numbers(text):
 
 def solve_as_printed(sheet):
     """A student who has only the sheet: the weights after each step."""
-    w = numbers(re.search(r"start at \((.*?)\)", sheet)[1])
+    w = numbers(re.search(r"start at .*? = \((.*?)\)", sheet)[1])
     eta, added = numbers(re.search(r"η = (\S+)\.", sheet)[1])[0], "x₃ = x₁·x₂" in sheet
     *stages, blanks = re.split(r"## (?:After step |Worksheet)", sheet)
     ends = [*(int(stage.split()[0]) for stage in stages[1:]), len(re.findall(r"\| \d+ \|.*\n", blanks))]
@@ -126,7 +127,7 @@ def test_a_worksheet_can_be_solved_as_printed(tmp_path, order, more):
     run = train(data, order=order, max_epochs=4, **more)
     run = Run(run.experiment.edited(2, data.moved([0], [[0.5, 0.25]])))
     sheet = written(tmp_path / "a.md", run, worksheet=True).split("## Key")[0]
-    assert solve_as_printed(sheet) == [run.at(k + 1).weights.tolist() for k in range(run.telling_end)]
+    assert solve_as_printed(sheet) == [run.at(k + 1).weights.tolist() for k in range(run.last_new_step)]
 
 
 def test_a_worksheet_defines_its_kernel_and_states_its_problem_in_every_format(tmp_path):

@@ -12,11 +12,12 @@ import pytest
 
 from perceptron_gui import Dataset, separability, train
 from perceptron_gui.cli import main
-from perceptron_gui.core.experiment import Experiment
+from perceptron_gui.core.document.scene import Document, Scene
+from perceptron_gui.core.document.view import View
 from perceptron_gui.core.jobs import finish
-from perceptron_gui.core.run import Run
-from perceptron_gui.core.scene import Document, Scene, View
-from perceptron_gui.core.settings import DEFAULTS
+from perceptron_gui.core.settings.settings import DEFAULTS
+from perceptron_gui.core.training.experiment import Experiment
+from perceptron_gui.core.training.run import Run
 from perceptron_gui.files.bundled import example, example_files
 from perceptron_gui.files.documents import save_document
 from perceptron_gui.session import edits
@@ -68,7 +69,7 @@ class Truth:
 
 
 def check_ending(text, truth, run, data):
-    wrong = run.predict(data.X) != data.y
+    wrong = run.last.predict(data.X) != data.y
     assert text.startswith("Converged") == (not wrong[truth.rows].any())
     assert "every point is right" not in text or not wrong.any()
     if "never converge" in text:
@@ -88,7 +89,7 @@ def test_no_claim_is_false_under_any_settings(user, capsys, tmp_path, seed):
         run = Run(experiment := Experiment.of(data, DEFAULTS.changed(**chosen)))
         truth = Truth(data, chosen, run.last.held_rows.tolist())
         view = View(shown=("verdict", "best", "widest"), tab="compare")
-        user.session.open(document := Document((Scene(experiment, run.steps, view=view),)))
+        user.session.editor.open(document := Document((Scene(experiment, run.steps, view=view),)))
         user.settle()
 
         check_ending(user.status, truth, run, data)
@@ -187,7 +188,7 @@ def test_an_example_takes_its_settings_with_it_and_the_users_stay(user):
 
 
 def test_the_limit_on_updates_is_the_number_that_is_counted(monkeypatch):
-    monkeypatch.setattr("perceptron_gui.core.training.MAX_UPDATES", 1000)
+    monkeypatch.setattr("perceptron_gui.core.training.trainer.MAX_UPDATES", 1000)
     random = np.random.RandomState(0)
     run = train(Dataset(random.normal(size=(300, 2)), random.rand(300) > 0.5))
     assert (run.outcome, run.updates) == ("limit", 1000)
@@ -205,10 +206,10 @@ def test_captions_agree_with_their_runs_and_name_no_control_that_the_presenter_l
 def test_at_the_end_the_neuron_outputs_the_label(user, seed, monkeypatch):
     drawn = []
     monkeypatch.setattr(
-        "perceptron_gui.ui.sides.neuron._draw", lambda ink, layers, result: drawn.append(result)
+        "perceptron_gui.ui.side_views.neuron._draw", lambda ink, layers, result: drawn.append(result)
     )
     edits.add_points(user.session, [point[:2] for point in XOR], [point[2] for point in XOR])
     edits.change_settings(user.session, "Network", model="network", seed=seed)
     user.key("End")
     user.view("Neuron diagram").grab()
-    assert drawn[-1][1] == XOR[user.session.frame.visit.row][2]
+    assert drawn[-1][1] == XOR[user.session.frame.last_step.row][2]

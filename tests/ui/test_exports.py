@@ -10,16 +10,16 @@ from PySide6.QtWidgets import QApplication
 
 from perceptron_gui import Dataset, InputError, read_table, train
 from perceptron_gui.cli import main
+from perceptron_gui.core.document.new_scenes import scene_of
+from perceptron_gui.core.document.scene import Document
 from perceptron_gui.core.jobs import finish
-from perceptron_gui.core.projection import scene_of
-from perceptron_gui.core.scene import Document
-from perceptron_gui.core.settings import DEFAULTS
+from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.files.bundled import example
 from perceptron_gui.ui.export.figure import figure_image
 from perceptron_gui.ui.export.formats import FORMATS
 from perceptron_gui.ui.export.options import Options
-from perceptron_gui.ui.overlays import OVERLAYS
-from perceptron_gui.ui.sides.catalogue import SIDES
+from perceptron_gui.ui.scene.overlays import OVERLAYS
+from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS
 from tests.ui.user import THREE
 
 SMALL = Options(size=(640, 360))
@@ -92,7 +92,7 @@ def test_closing_during_an_export_leaves_nothing(user, tmp_path, frames):
     user.load("slow")
     (folder := tmp_path / "out").mkdir()
     path = folder / ("run.png" if frames else "run.gif")
-    job = FORMATS[path.suffix].write(path, user.session.document, Options(frames=frames))
+    job = FORMATS[path.suffix].write(path, user.session.editor.document, Options(frames=frames))
     task = user.session.worker.start(job, print, "Exporting")
     while not os.listdir(folder):
         next(task.job)
@@ -112,7 +112,7 @@ def test_a_failed_drawing_fails_the_export(qapp, tmp_path, monkeypatch, capsys, 
 @pytest.mark.parametrize("seed", range(4))
 def test_every_overlay_and_view_draws_at_extreme_scales(qapp, seed):
     dice = random.Random(seed)
-    for side in list(SIDES) * 3:
+    for side in list(SIDE_VIEWS) * 3:
         X = [[dice.choice([0, 1, -1, 1e-300, 1e-12, 1e12, 5e-324]) for _ in range(2)] for _ in range(5)]
         settings = DEFAULTS.changed(
             bias=dice.random() < 0.5,

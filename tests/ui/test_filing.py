@@ -15,7 +15,7 @@ from perceptron_gui.core.jobs import finish
 from perceptron_gui.files.documents import load_document
 from perceptron_gui.session import edits
 from perceptron_gui.session.folder import data_folder
-from perceptron_gui.ui.application import Mishaps
+from perceptron_gui.ui.application import ErrorReporter
 from tests.ui.user import LEFT, PLAIN, THREE, XOR
 
 
@@ -30,10 +30,10 @@ def test_a_saved_document_reopens_at_the_same_step_and_view(user, tmp_path):
     user.file = tmp_path / "tonight.perceptron"
     user.key("Ctrl+S")
     assert not user.window.isWindowModified()
-    before = user.session.document, user.counters
+    before = user.session.editor.document, user.counters
     user.start()
     user.menu("File", "Open recent", "tonight")
-    assert (user.session.document, user.counters) == before
+    assert (user.session.editor.document, user.counters) == before
 
 
 def test_work_is_never_discarded_unasked(user, tmp_path):
@@ -100,7 +100,8 @@ def test_a_dropped_plain_table_opens_at_once(user, tmp_path):
     QApplication.sendEvent(user.window, QDropEvent(at, Qt.DropAction.CopyAction, content, LEFT, PLAIN))
     user.settle()
     assert user.points == XOR
-    assert "“yes” is +1" in user.read("Title and caption")
+    assert "The label is column 3" in user.read("Title and caption")
+    assert user.session.data.classes == ("no", "yes")
 
 
 def test_a_table_with_three_classes_is_previewed(user, tmp_path):
@@ -109,8 +110,8 @@ def test_a_table_with_three_classes_is_previewed(user, tmp_path):
         "kind;height;mass\ncat;0,3;4\ndog;0,6;20\nhen;0,4;2\ndog;0,5;\ncat;0,2;3\ndog;0,7;30\n"
     )
     user.key("Ctrl+O")
-    user.pick("Class +1", "dog")
-    user.pick("Class −1", "cat")
+    user.pick("Positive class", "dog")
+    user.pick("Negative class", "cat")
     user.press("Open")
     assert user.points == [(0.3, 4, -1), (0.6, 20, 1), (0.2, 3, -1), (0.7, 30, 1)]
     assert "row 5 left out" in user.read("Title and caption").lower()
@@ -128,7 +129,7 @@ CRASHING = """
 import sys
 from perceptron_gui.session import edits
 from perceptron_gui.ui.application import application
-from perceptron_gui.ui.window import Window
+from perceptron_gui.ui.main.window import Window
 
 app, window = application(), Window()
 edits.add_points(window.session, [[float(sys.argv[1]), 0]], [1])
@@ -177,7 +178,7 @@ def test_damaged_preferences_and_an_unwritable_home_cost_no_work(user, qtbot, tm
 @pytest.mark.qt_no_exception_capture
 def test_an_unexpected_exception_is_logged_and_the_work_kept(user, monkeypatch):
     user.place(THREE)
-    monkeypatch.setattr(sys, "excepthook", Mishaps(user.window))
+    monkeypatch.setattr(sys, "excepthook", ErrorReporter(user.window))
     monkeypatch.setattr("perceptron_gui.ui.plots.grid.Grid.draw", lambda *_: 1 / 0)
     user.key("Right")
     assert "your work is still here" in user.message

@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider, QT
 import perceptron_gui.ui
 from perceptron_gui.files.bundled import example_files
 from perceptron_gui.ui.panels.sidebar import TABS
-from perceptron_gui.ui.sides.catalogue import SIDES
+from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS
 from perceptron_gui.ui.theme import DARK, LIGHT
 from tests.ui.user import THREE
 
 
 def every_page(user):
-    for view in [{"tab": tab} for tab in TABS] + [{"side": side} for side in SIDES]:
-        user.session.look(user.session.view.but(**view))
+    for view in [{"tab": tab} for tab in TABS] + [{"side": side} for side in SIDE_VIEWS]:
+        user.session.editor.look(user.session.view.but(**view))
         user.settle()
         yield
 
@@ -97,7 +97,7 @@ def test_a_fault_while_closing_leaves_the_window_open(user, qtbot, monkeypatch):
 
 def test_a_caption_gets_the_room_that_the_scene_buttons_leave(user):
     user.load("lesson")
-    assert user.find("Title and caption").width() > 0.6 * user.window.board.width()
+    assert user.find("Title and caption").width() > 0.6 * user.window.plot.width()
     row = user.window.scene_strip.row
     parts = [row.itemAt(k).widget().geometry() for k in range(row.count())]
     assert not any(one.intersects(other) for k, one in enumerate(parts) for other in parts[:k])

@@ -74,7 +74,7 @@ def test_an_old_recovery_copy_does_not_replace_a_file_saved_since(user, changed_
     user.press("Restore")
     user.on_change = "both"
     user.key("Ctrl+S")
-    assert (scenes_in(changed_elsewhere), user.session.path.name) == (17, "talk (2).perceptron")
+    assert (scenes_in(changed_elsewhere), user.session.editor.path.name) == (17, "talk (2).perceptron")
 
 
 @pytest.mark.parametrize("lock", ["", "4242\npython\nlab-pc-17\nanother-machine\nanother-boot\n"])
@@ -90,7 +90,7 @@ def test_no_leftover_lock_hides_a_copy(user, lock):
 def test_an_edit_to_large_data_is_due_to_be_kept_within_half_a_second(user):
     edits.add_points(user.session, np.zeros((300_000, 2)), np.ones(300_000))
     user.window.recovery.keep_now()
-    user.session.look(user.session.view.but(snap="1"))
+    user.session.editor.look(user.session.view.but(snap="1"))
     edits.flip_points(user.session, np.array([0]))
     assert 0 <= user.window.recovery.findChild(QTimer).interval() <= 500
 
@@ -105,14 +105,14 @@ HANGING_UP = """
 import os, signal, sys
 from perceptron_gui.cli import main
 from perceptron_gui.session import edits
-from perceptron_gui.ui.filing import Filing
+from perceptron_gui.ui.main.file_actions import FileActions
 
 def work(files):
     edits.add_points(files._session, [[7, 7]], [1])
     os.kill(os.getpid(), signal.SIGHUP)
 
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
-Filing.offer_unsaved = work
+FileActions.offer_unsaved = work
 sys.exit(main([]))
 """
 
@@ -186,7 +186,7 @@ def test_a_backup_opens_as_a_document_and_is_not_saved_over(user, tmp_path, caps
     finish(save_document(backup := tmp_path / "talk.perceptron.bak", example("lesson")))
     user.file = backup
     user.key("Ctrl+O")
-    assert (len(user.session.document.scenes), user.session.path) == (17, None)
+    assert (len(user.session.editor.document.scenes), user.session.editor.path) == (17, None)
     assert main(["train", str(backup), "--scene", "3"]) == 0
     assert "45 updates" in capsys.readouterr().out
 

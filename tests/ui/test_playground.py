@@ -9,7 +9,6 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 
 from perceptron_gui.session import edits
-from perceptron_gui.ui.controls import Complaint
 from perceptron_gui.ui.plots.arrow import WeightArrow
 from perceptron_gui.ui.plots.boundary import SideNames
 from perceptron_gui.ui.plots.cloud import Cloud
@@ -17,16 +16,17 @@ from perceptron_gui.ui.plots.picture import Note, Rings
 from perceptron_gui.ui.plots.timeline import LEFT as TIMELINE_LEFT
 from perceptron_gui.ui.plots.timeline import Timeline
 from perceptron_gui.ui.theme import LIGHT
+from perceptron_gui.ui.widgets.controls import ErrorLabel
 from tests.pencil import RUNS, by_hand
 from tests.ui.user import CTRL, LEFT, PLAIN, RIGHT, SHIFT, THREE, XOR
 
 
-def complaint(user):
-    return " ".join(each.text() for each in user.front.findChildren(Complaint) if each.isVisible())
+def error(user):
+    return " ".join(each.text() for each in user.front.findChildren(ErrorLabel) if each.isVisible())
 
 
 def test_three_points_run_rewind_and_probe(user):
-    assert "Click to place" in user.marks(Note)[0].text
+    assert "Click for a point" in user.marks(Note)[0].text
     user.place(THREE)
     assert user.points == THREE
     user.run()
@@ -70,7 +70,7 @@ def test_running_shows_every_update_with_its_own_numbers(user, qtbot):
     )
     user.window.transport.speed.setValue(7)
     user.key("Space")
-    qtbot.waitUntil(lambda: not user.window.playback.playing, timeout=20_000)
+    qtbot.waitUntil(lambda: not user.window.session.playback.playing, timeout=20_000)
     expected = RUNS["three-points"]["expected"]["weights_after_each_update"]
     assert [seen[str(update)] for update in range(1, 46)] == expected
 
@@ -97,7 +97,7 @@ def test_keys_move_by_step_update_and_epoch(user):
 
 def test_the_sides_are_tinted_and_missing_lines_say_why(user):
     user.place(THREE)
-    assert user.marks(SideNames)[0].missing.startswith("w = 0")
+    assert user.marks(SideNames)[0].missing.startswith("All weights are 0")
     user.key("Right")  # (−1, 0, −1): a horizontal line
     assert (user.colour_at(3.5, -1.5), user.colour_at(3.5, 1.5)) == (LIGHT.plus_tint, LIGHT.minus_tint)
     user.key("Shift+Right")  # (0, 1, 0): a vertical one
@@ -113,7 +113,7 @@ def test_the_arrow_stands_square_on_the_line(user, start, true_length):
     for name, text in zip(("bias", "w₁", "w₂"), start, strict=True):
         user.type(f"Start {name}", text)
     with QPainter(image := QImage(9, 9, QImage.Format.Format_RGB32)) as painter:
-        ink = user.window.board.ink(painter)
+        ink = user.window.plot.ink(painter)
         foot, _, tip, factor, _ = user.marks(WeightArrow)[0].geometry(ink)
     bias, *w = map(float, start)
     assert bias + np.dot(w, ink.places(foot)) == pytest.approx(0, abs=1e-9)
@@ -138,7 +138,7 @@ def test_clicks_are_tidy_at_every_zoom_and_the_camera_stays(user):
 
 
 def test_a_slip_is_a_click_and_a_double_click_is_one_point(user):
-    viewport, spot = user.window.board.viewport(), user.spot((1, 1))
+    viewport, spot = user.window.plot.viewport(), user.spot((1, 1))
     QTest.mousePress(viewport, LEFT, PLAIN, spot)
     QTest.mouseMove(viewport, spot + QPoint(7, 5))
     QTest.mouseRelease(viewport, LEFT, PLAIN, spot + QPoint(7, 5))
@@ -152,7 +152,7 @@ def test_pan_and_fit_keep_the_scales_equal(user):
     user.drag((4, 2), (2, 1))
     assert user.session.view.camera == pytest.approx((-0.5, -1, 7.5, 4), abs=0.02)
     user.press("Fit")
-    origin, across, up = (user.window.board.position(place) for place in ((0, 0), (1, 0), (0, 1)))
+    origin, across, up = (user.window.plot.position(place) for place in ((0, 0), (1, 0), (0, 1)))
     assert across.x() - origin.x() == pytest.approx(origin.y() - up.y())
     assert user.points == THREE
 
@@ -228,7 +228,7 @@ def test_moving_the_line_sets_the_start_with_a_live_count(user):
     user.click(0, -1)
     assert user.session.scene.experiment.settings.start == (1.25, -0.5, -1)
     user.key("Ctrl+Z", times=2)
-    handles = user.window.board.tool.handles()
+    handles = user.window.plot.tool.handles()
     user.drag(handles[0], handles[0] + (0, 0.3))
     bias, w1, w2 = user.session.frame.weights
     assert w2 > 0
@@ -248,7 +248,7 @@ def test_a_bad_rate_is_named_at_the_field_and_changes_nothing(user, text, cause)
     user.place(THREE)
     user.key("Right", times=5)
     user.type("Learning rate η", text)
-    assert cause in complaint(user)
+    assert cause in error(user)
     user.press("Step ›")
     assert (user.find("Learning rate η").text(), user.session.frame.step) == ("1", 6)
 
@@ -270,7 +270,7 @@ def test_a_field_keeps_its_keys_until_enter(user):
     user.place(THREE)
     user.type("Learning rate η", "2", enter=False)
     user.key("Left", "Right", "End", "Space")
-    assert (user.session.frame.step, user.window.playback.playing) == (0, False)
+    assert (user.session.frame.step, user.window.session.playback.playing) == (0, False)
     user.key("Return", "Right")
     assert user.counters[3] == "(−2, 0, −2)"
 
@@ -327,7 +327,7 @@ def test_the_table_of_points_edits_and_reorders(user):
         QTest.keyClicks(grid, text[0])
         QTest.keyClicks(grid.focusWidget(), text[1:])
         user.key("Return")
-        assert ("1x2" in complaint(user)) == (text == "1x2")
+        assert ("1x2" in error(user)) == (text == "1x2")
     user.type("Add a point", "4, 2, 1")
     QTest.mousePress(grid.viewport(), LEFT, PLAIN, cell(2, 0))
     QTest.mouseMove(grid.viewport(), cell(0, 0))
@@ -348,7 +348,7 @@ def test_examples_and_the_generator(user):
     user.menu("File", "Examples", "Generate")
     user.type("Points", "many", enter=False)
     user.press("Generate")
-    assert "Points must be a number" in complaint(user)
+    assert "Points must be a number" in error(user)
     user.type("Points", "30")  # Enter says yes
     assert (user.dialog, len(user.points)) == (None, 30)
 
@@ -380,7 +380,7 @@ def test_features_and_classes_are_renamed_in_mid_run(user):
     for name, text in (("Feature 1", "<b>size"), ("Feature 2", "<b>size"), ("Class +1", "ripe")):
         user.type(name, text, enter=False)
     user.press("Rename")
-    assert "a name of its own" in complaint(user)
+    assert "a name of its own" in error(user)
     user.type("Feature 2", "mass")
     assert (user.session.data.features, user.session.data.classes) == (("<b>size", "mass"), ("-1", "ripe"))
     assert (user.session.frame.step, user.marks(SideNames)[0].names) == (5, ("−1", "+1: ripe"))

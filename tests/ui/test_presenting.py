@@ -7,9 +7,9 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from perceptron_gui import Dataset
-from perceptron_gui.core.projection import scene_of
-from perceptron_gui.core.scene import Document
-from perceptron_gui.core.settings import DEFAULTS
+from perceptron_gui.core.document.new_scenes import scene_of
+from perceptron_gui.core.document.scene import Document
+from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.files.bundled import example
 from perceptron_gui.ui.plots.picture import Rings
 from perceptron_gui.ui.theme import LIGHT, Theme
@@ -25,7 +25,13 @@ def present(user, size=(1024, 768)):
 
 def on_show(user):
     session = user.session
-    return session.document.current, session.scene.step, user.counters, user.read("Explanation"), user.status
+    return (
+        session.editor.document.current,
+        session.scene.step,
+        user.counters,
+        user.read("Explanation"),
+        user.status,
+    )
 
 
 def test_the_whole_lesson_forwards_and_back(user, monkeypatch):
@@ -42,7 +48,7 @@ def test_the_whole_lesson_forwards_and_back(user, monkeypatch):
     frames = [on_show(user)]
     while True:
         user.key("PgDown")
-        if user.front.playback.playing:
+        if user.front.session.playback.playing:
             user.key("PgDown")  # skips to the end of the run
         assert not user.front.prose.overflows
         if on_show(user) == frames[-1]:
@@ -55,7 +61,7 @@ def test_the_whole_lesson_forwards_and_back(user, monkeypatch):
         user.key("PgUp")
         assert on_show(user) == frame
     user.key("Esc")
-    assert user.session.document == example("lesson")
+    assert user.session.editor.document == example("lesson")
 
 
 def test_a_step_comes_in_four_parts(user):
@@ -69,7 +75,7 @@ def test_a_step_comes_in_four_parts(user):
         seen.append((user.read("Explanation").splitlines()[-1], user.counters[3]))
     assert seen == [
         ("a = (0, 1), label y = −1", "(0, 0, 0)"),
-        ("s = 0 + 0·0 + 0·1 = 0", "(0, 0, 0)"),
+        ("s = 0 + 0×0 + 0×1 = 0", "(0, 0, 0)"),
         ("y·s = 0 ≤ 0: a mistake", "(0, 0, 0)"),
         ("= (−1, 0, −1)", "(−1, 0, −1)"),
     ]
@@ -119,7 +125,7 @@ def test_the_layout_follows_the_display(user, size):
     user.key("PgDown", times=4)
     front = user.front
     parts = [
-        part.geometry() for part in (front.board, front.counters, front.caption, front.prose, front.status)
+        part.geometry() for part in (front.plot, front.counters, front.caption, front.prose, front.status)
     ]
     assert all(front.rect().contains(part) for part in parts)
     assert not any(one.intersects(other) for k, one in enumerate(parts) for other in parts[:k])
@@ -145,7 +151,7 @@ def test_scenes_are_edited_undoably_and_keep_their_own_state(user):
     user.menu("Scenes", "Add an empty")
 
     def scenes():
-        return [(scene.title, scene.step, len(scene.data)) for scene in user.session.document.scenes]
+        return [(scene.title, scene.step, len(scene.data)) for scene in user.session.editor.document.scenes]
 
     assert scenes() == [("<b>The end</b>", 63, 3), ("", 0, 0), ("", 1, 3)]
     user.menu("Scenes", "Delete")
@@ -162,18 +168,18 @@ def test_the_clicker_works_from_inside_a_field(user):
 
 def test_the_clicker_trains_on_a_point_from_the_class(user):
     user.load("lesson")
-    user.session.go_to_scene(3)
+    user.session.editor.go_to_scene(3)
     present(user)
     user.key("PgDown", times=2)
     user.click(2, 2, button=RIGHT)
     assert "from before the edit" in user.read("Explanation")
     user.key("PgDown", times=2)
-    assert (user.session.document.current, user.session.frame.step > 63) == (3, True)
+    assert (user.session.editor.document.current, user.session.frame.step > 63) == (3, True)
 
 
 def test_a_student_alone_gets_to_think_first(user):
     user.load("lesson")
-    user.session.go_to_scene(10)
+    user.session.editor.go_to_scene(10)
     user.key("PgDown", times=5)
     assert (user.badge, user.read("Proof")) == (None, "Next reveals the verdict.")
     user.click(0.5, 1.3)
@@ -186,7 +192,7 @@ def test_a_truth_table_chosen_while_presenting_takes_the_scene(user):
     present(user)
     user.click(2.5, 2.5, canvas=user.front.side.canvas)
     user.key("Esc")
-    assert (user.points, len(user.session.document.scenes)) == (XOR, len(example("lesson").scenes))
+    assert (user.points, len(user.session.editor.document.scenes)) == (XOR, len(example("lesson").scenes))
 
 
 def test_partway_through_the_step_before_an_edit_the_old_points_are_the_ones_to_pick(user):
@@ -202,9 +208,13 @@ def test_partway_through_the_step_before_an_edit_the_old_points_are_the_ones_to_
 def test_a_costly_step_shows_its_progress_and_can_be_cancelled(user, qtbot):
     random = np.random.RandomState(0)
     scene = scene_of(Dataset(random.normal(size=(5000, 2)), random.rand(5000) > 0.5), DEFAULTS)
-    user.window.session.open(Document((replace(scene, step=10**9),)))
+    user.window.session.editor.open(Document((replace(scene, step=10**9),)))
     user.window.present()
     qtbot.waitUntil(user.front.progress.isVisible)
     assert user.find("Progress").window() is user.window.presenter
     user.front.commands.actions["leave"].trigger()
-    assert (user.front.isVisible(), user.session.seeking, user.session.frame.step > 0) == (True, False, True)
+    assert (user.front.isVisible(), user.session.cursor.seeking, user.session.frame.step > 0) == (
+        True,
+        False,
+        True,
+    )

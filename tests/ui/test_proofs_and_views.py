@@ -4,16 +4,17 @@ import numpy as np
 import pytest
 
 from perceptron_gui import Dataset, train
-from perceptron_gui.core.projection import scene_of
-from perceptron_gui.core.scene import Document
-from perceptron_gui.core.settings import DEFAULTS
-from perceptron_gui.session import findings
+from perceptron_gui.core.api import TrainedRun
+from perceptron_gui.core.document.new_scenes import scene_of
+from perceptron_gui.core.document.scene import Document
+from perceptron_gui.core.settings.settings import DEFAULTS
+from perceptron_gui.session import analyses
 from perceptron_gui.ui.plots.boundary import Boundary, Curved, Straight
 from perceptron_gui.ui.plots.cloud import Cloud
 from perceptron_gui.ui.plots.picture import Area, Note, Path, Rings
 from perceptron_gui.ui.plots.timeline import Timeline
-from perceptron_gui.ui.sides.many import Histogram
-from perceptron_gui.ui.standings import Standings
+from perceptron_gui.ui.scene.run_table import RunTable
+from perceptron_gui.ui.side_views.many_runs import Histogram
 from perceptron_gui.ui.theme import LIGHT
 from tests.ui.user import THREE, XOR
 
@@ -77,7 +78,7 @@ def test_the_widest_line_and_the_bound(user):
     user.press("Why?")
     widest = lines(user)["widest"].shape.line
     assert 4 * widest / widest[2] == pytest.approx([-5, 2, 4])
-    for figure in ("margin 0.2236", "R = 2.236", "= 225", "It converges after 45"):
+    for figure in ("margin ≈0.2236", "R ≈ 2.236", "= 225", "It converges after 45"):
         assert figure in user.read("Proof")
     plain = user.colour_at(-1.5, 0.5), user.colour_at(3.5, 2.5)
     user.press("Where a +1 would break it")
@@ -107,7 +108,7 @@ def test_the_other_ways_out_step_and_explain(user, way):
         assert user.marks(Cloud)[0].emphasis.sum() == int(user.counters[1])
     user.tab("Step")
     user.key("Home", "Right")
-    assert user.read("Arithmetic").endswith(user.counters[3])
+    assert user.read("Arithmetic").endswith(user.counters[3].removeprefix("≈"))
     user.tab("Proof")
     assert "can bend" in user.read("Proof")
     user.press("Plain")
@@ -134,7 +135,7 @@ def test_the_gallery_loads_a_truth_table(user):
 def test_three_rates_in_one_go(user, name, updates, count):
     user.load(name)
     user.type("Learning rate η", "1, 0.4, 0.1")
-    assert [each.figures[0] for each in user.marks(Standings, user.find("Pinned runs"))[0].rows] == updates
+    assert [each.figures[0] for each in user.marks(RunTable, user.find("Pinned runs"))[0].rows] == updates
     assert len({tuple(mark.pen.dash) for mark in lines(user).values()}) == len(lines(user)) == count
     assert ("η only scales the weights" in user.read("Remarks")) == (count == 1)
     assert len(user.marks(Timeline, user.find("Timeline"))[0].series) == 3
@@ -161,7 +162,7 @@ def test_noisy_data_last_pocket_and_best(user):
     assert user.read("Accuracies") == "Accuracy: last 89%, pocket 90%, best possible line 91%"
     user.press("Averaged weights")
     averaged = next(mark.shape.line for name, mark in lines(user).items() if name.startswith("averaged"))
-    assert averaged / 1000 == pytest.approx(user.session.run.averaged)
+    assert averaged / 1000 == pytest.approx(TrainedRun(user.session.scene.experiment).averaged)
     assert [each.name for each in user.marks(Timeline, user.find("Timeline"))[0].series] == [
         "",
         "pocket",
@@ -229,13 +230,13 @@ def test_many_runs_fill_a_histogram_and_a_bar_opens_one(user):
 def test_many_runs_stop_when_told_and_rest_when_hidden(user):
     user.load("overlapping-blobs")
     user.view("Many runs")
-    user.session.look(user.session.view.but(runs=5000))
-    user.session.look(user.session.view.but(tab="step"))
+    user.session.editor.look(user.session.view.but(runs=5000))
+    user.session.editor.look(user.session.view.but(tab="step"))
     user.settle()
-    assert len(user.session.slot("many").partial.results) < 100
-    user.session.look(user.session.view.but(tab="views"))
+    assert len(user.session.cache.slot("many").partial.results) < 100
+    user.session.editor.look(user.session.view.but(tab="views"))
     user.press("Stop")
-    assert len(findings.many_runs(user.session).results) < 200
+    assert len(analyses.many_runs(user.session).results) < 200
 
 
 def test_five_features_as_a_slice_and_along_the_weights(user):
@@ -255,7 +256,7 @@ def test_five_features_as_a_slice_and_along_the_weights(user):
 
 
 def test_one_feature(user):
-    user.session.open(Document((scene_of(Dataset([[1], [2], [4]], [0, 0, 1]), DEFAULTS),)))
+    user.session.editor.open(Document((scene_of(Dataset([[1], [2], [4]], [0, 0, 1]), DEFAULTS),)))
     user.click(5, 0.5)
     user.key("End")
     assert (user.points[-1], user.counters[2], user.badge) == ((5, 1), "0 of 4", "✓ A threshold can do it")

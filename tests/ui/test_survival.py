@@ -20,7 +20,6 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from perceptron_gui.core.classifier import Style
 from perceptron_gui.files.bundled import example, example_files
 from perceptron_gui.session import edits
 from perceptron_gui.ui.dialogs import choosing
@@ -28,7 +27,7 @@ from perceptron_gui.ui.panels.sidebar import TABS
 from perceptron_gui.ui.plots.boundary import Straight, Tint
 from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.cloud import Cloud
-from perceptron_gui.ui.sides.catalogue import SIDES
+from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS
 from tests.pencil import inputs, prediction
 from tests.ui.user import CTRL, LEFT, PLAIN, RIGHT, SHIFT
 
@@ -89,19 +88,19 @@ class Stranger:
         )
 
     def pointer(self):
-        board, places = self.user.front.board, self.user.session.projection.points
-        canvas = board if self.random.random() < 0.7 else self.any(Canvas) or board
+        plot, places = self.user.front.plot, self.user.session.projection.points
+        canvas = plot if self.random.random() < 0.7 else self.any(Canvas) or plot
         viewport, spot = canvas.viewport(), self.somewhere(canvas)
-        if canvas is board and len(places) and self.random.random() < 0.4:
-            there = board.position(self.random.choice(places))
-            spot = there.toPoint() if board.sceneRect().contains(there) and there.x() > 1 else spot
+        if canvas is plot and len(places) and self.random.random() < 0.4:
+            there = plot.position(self.random.choice(places))
+            spot = there.toPoint() if plot.sceneRect().contains(there) and there.x() > 1 else spot
         how = self.random.choice([LEFT, LEFT, RIGHT]), self.random.choice([PLAIN, PLAIN, PLAIN, SHIFT, CTRL])
         QTest.mouseMove(viewport, spot)
         QTest.mousePress(viewport, *how, spot)
         for _ in range(self.random.choice([0, 0, 2])):
             QTest.mouseMove(viewport, spot := self.somewhere(canvas))
             if self.random.random() < 0.2:  # with the button still down
-                self.random.choice([self.user.session.undo, self.key, self.example])()
+                self.random.choice([self.user.session.editor.undo, self.key, self.example])()
         QTest.mouseRelease(viewport, *how, spot)
 
     def button(self):
@@ -128,7 +127,7 @@ class Stranger:
 
     def page(self):
         session, tab = self.user.session, self.random.choice([*TABS, "views", "views", "proof"])
-        session.look(session.view.but(tab=tab, side=self.random.choice(list(SIDES))))
+        session.editor.look(session.view.but(tab=tab, side=self.random.choice(list(SIDE_VIEWS))))
 
     def model(self):
         change = self.random.choice(
@@ -139,9 +138,14 @@ class Stranger:
                 {"lift": "quadratic"},
                 {"bias": False},
                 {"holdout": 0.3},
+                {"rule": "adaline"},
+                {"rule": "adaline", "eta": 3},
+                {"rule": "logistic"},
+                {"rule": "perceptron", "margin": 0.5},
+                {"batch": True},
             ]
         )
-        with self.user.session.refusing():
+        with self.user.session.messages.refusing():
             edits.change_settings(self.user.session, "Change", **change)
 
     def example(self):
@@ -154,7 +158,7 @@ class Stranger:
         self.user.window.files.paste()
 
     def camera(self):
-        self.user.front.board.zoom(10.0 ** self.random.choice([-9, -1, -0.3, 0.3, 1, 9]))
+        self.user.front.plot.zoom(10.0 ** self.random.choice([-9, -1, -0.3, 0.3, 1, 9]))
 
     def file_to_save(self, parent, title, name, kind, suffixes):
         return self.folder / self.random.choice(["", "", "", "missing"]) / f"file{suffixes[0]}"
@@ -187,28 +191,28 @@ class Stranger:
 
 
 def check(user):
-    board, frame = user.front.board, user.session.shown_frame
+    plot, frame = user.front.plot, user.session.cursor.shown_frame
     data, classifier, settings = frame.data, frame.classifier, frame.settings
     cloud, shape = user.marks(Cloud)[0], user.marks(Tint)[0].shape
-    trained = np.delete(np.arange(len(data)), frame.leg.split.held_rows)
+    trained = np.delete(np.arange(len(data)), frame.held_rows)
     if classifier.exact:
         weights = [Fraction(weight) for weight in classifier.exact]
         some = np.arange(len(data))[:: 1 + len(data) // 12]
-        guesses = [prediction(weights, inputs(data.X[row], settings.lift), settings.tie) for row in some]
+        guesses = [prediction(weights, inputs(data.X[row], settings.lift), frame.tie) for row in some]
         assert frame.wrong[some].tolist() == (guesses != data.y[some]).tolist()
     elif len(data):
         assert frame.wrong.tolist() == (frame.predict(data.X) != data.y).tolist(), settings
     assert cloud.labels.tolist() == data.y.tolist()
     assert cloud.wrong is None or cloud.wrong.tolist() == frame.wrong.tolist()
     assert user.counters == [
-        f"{frame.epoch:,}",
+        f"{frame.epoch + (settings.book.first_epoch == '1'):,}",
         f"{frame.updates:,}",
         f"{frame.wrong[trained].sum():,} of {len(trained):,}",
-        Style(most=6).vector(classifier.readout()[1]),
+        str(user.session.notation.up_to(6).weights(classifier.output_weights)),
     ]
     if isinstance(shape, Straight) and data.dimension == 2 and not user.session.view.along_weights:
         assert shape.line.tolist() == classifier.weights[[0, *np.add(user.session.view.axes, 1)]].tolist()
-    assert all(map(math.isfinite, board.box))
+    assert all(map(math.isfinite, plot.box))
 
 
 @pytest.mark.parametrize("seed", range(4))

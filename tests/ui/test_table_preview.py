@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLabel
 
-from perceptron_gui.ui.table_import import import_table
+from perceptron_gui.ui.main.table_import import import_table
 from tests.ui.user import LEFT, PLAIN, XOR
 
 PETS = "kind;height;mass\ncat;0,3;4\ndog;0,6;20\nhen;0,4;2\ndog;0,5;\ncat;0,2;3\ndog;0,7;30\n"
@@ -37,8 +37,8 @@ def tick(user, name):
 
 def test_two_of_three_classes(user, bring):
     bring(PETS)
-    user.pick("Class +1", "dog")
-    user.pick("Class −1", "cat")
+    user.pick("Positive class", "dog")
+    user.pick("Negative class", "cat")
     assert user.find("Outcome").text() == "4 points with 2 features"
     user.press("Open")
     assert user.points == [(0.3, 4, -1), (0.6, 20, 1), (0.2, 3, -1), (0.7, 30, 1)]
@@ -68,7 +68,7 @@ def test_enter_takes_the_proposal_and_escape_takes_nothing(user, bring):
 
 def test_choosing_the_other_class_swaps_the_two(user, bring):
     bring(NUMBERED_XOR)
-    user.pick("Class +1", "0")
+    user.pick("Positive class", "0")
     user.press("Open")
     assert user.points == [(p, q, -y) for p, q, y in XOR]
 
@@ -81,8 +81,7 @@ def test_an_error_leaves_the_preview_open_until_it_is_cured(user, bring):
     tick(user, "b")
     user.pick("Separator", "Semicolon")
     assert "separator" in user.find("Error").text()
-    user.pick("Separator", "Comma")
-    tick(user, "b")
+    user.pick("Separator", "Comma")  # and the column is still unticked
     user.press("Open")
     assert user.points == [(1, 1), (1, -1), (3, 1), (5, -1)]
 
@@ -116,7 +115,7 @@ def test_the_sheet(user, tmp_path):
     book.save(user.file)
     user.key("Ctrl+O")
     shown = {box.accessibleName() for box in user.dialog.findChildren(QComboBox) if box.isVisible()}
-    assert shown == {"Sheet", "Header", "Label", "Class +1", "Class −1"}
+    assert shown == {"Sheet", "Header", "Label", "Positive class", "Negative class"}
     user.pick("Sheet", "<b>XOR")
     user.press("Open")
     assert user.points == XOR

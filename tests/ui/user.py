@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog,
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.files.bundled import example
 from perceptron_gui.ui.dialogs import choosing
-from perceptron_gui.ui.window import Window
+from perceptron_gui.ui.main.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT, CTRL = (getattr(Qt.KeyboardModifier, f"{name}Modifier") for name in ("No", "Shift", "Control"))
@@ -64,7 +64,7 @@ class User:
         QApplication.processEvents()
 
     def load(self, name):
-        self.window.session.open(example(name))
+        self.window.session.editor.open(example(name))
         self.settle()
 
     # Hands
@@ -79,10 +79,10 @@ class User:
             self.settle()
 
     def spot(self, place, canvas=None, off=(0, 0)):
-        return (canvas or self.front.board).position(place).toPoint() + QPoint(*off)
+        return (canvas or self.front.plot).position(place).toPoint() + QPoint(*off)
 
     def click(self, *place, button=LEFT, keys=PLAIN, canvas=None, off=(0, 0)):
-        QTest.mouseClick((canvas or self.front.board).viewport(), button, keys, self.spot(place, canvas, off))
+        QTest.mouseClick((canvas or self.front.plot).viewport(), button, keys, self.spot(place, canvas, off))
         self.settle()
 
     def place(self, points):
@@ -93,7 +93,7 @@ class User:
             self.click(x, y, button=LEFT if label > 0 else RIGHT, off=off)
 
     def drag(self, start, end, button=LEFT, keys=PLAIN, canvas=None, each=None):
-        canvas = canvas or self.front.board
+        canvas = canvas or self.front.plot
         first, last = self.spot(start, canvas), self.spot(end, canvas)
         QTest.mousePress(canvas.viewport(), button, keys, first)
         for share in np.linspace(0, 1, 7)[1:]:
@@ -104,11 +104,11 @@ class User:
         self.settle()
 
     def point_at(self, *place, canvas=None):
-        QTest.mouseMove((canvas or self.front.board).viewport(), self.spot(place, canvas))
+        QTest.mouseMove((canvas or self.front.plot).viewport(), self.spot(place, canvas))
         self.settle()
 
     def wheel(self, place, notches):
-        at, viewport = QPointF(self.spot(place)), self.front.board.viewport()
+        at, viewport = QPointF(self.spot(place)), self.front.plot.viewport()
         turn, phase = QPoint(0, 120 * notches), Qt.ScrollPhase.NoScrollPhase
         event = QWheelEvent(
             at, viewport.mapToGlobal(at), QPoint(), turn, Qt.MouseButton.NoButton, PLAIN, phase, False
@@ -176,7 +176,7 @@ class User:
         """At full speed, until it stops by itself."""
         self.window.transport.speed.setValue(10)
         self.press("Run")
-        self.qtbot.waitUntil(lambda: not self.window.playback.playing)
+        self.qtbot.waitUntil(lambda: not self.window.session.playback.playing)
         self.settle()
 
     # Eyes
@@ -211,7 +211,7 @@ class User:
         return [(*x, y) for x, y in zip(data.X.tolist(), data.y.tolist(), strict=True)]
 
     def marks(self, kind, canvas=None):
-        return [mark for mark in (canvas or self.front.board).picture.marks if isinstance(mark, kind)]
+        return [mark for mark in (canvas or self.front.plot).picture.marks if isinstance(mark, kind)]
 
     def colour_at(self, *place):
-        return self.front.board.grab().toImage().pixelColor(self.spot(place)).name()
+        return self.front.plot.grab().toImage().pixelColor(self.spot(place)).name()

@@ -1,1 +1,1 @@
-"""The classifiers, and the learners other than the perceptron itself. `choice.py` lists them."""
+"""The three models. Each is a learner, and the classifier that it has become after each update."""

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from perceptron_gui.core.arrays import Floats, Mask
-from perceptron_gui.core.settings import Settings
+from perceptron_gui.core.numbers.arrays import Floats, Mask
+from perceptron_gui.core.settings.settings import Settings
 
 _CANCELLED = 1e-11  # terms that cancel to within this share of their size are a tie, as on paper
 _UNDERFLOW = 1e-280

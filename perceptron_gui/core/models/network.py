@@ -4,19 +4,21 @@ of the cross-entropy loss."""
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from perceptron_gui.core.arrays import Floats, Ints
-from perceptron_gui.core.checkpoints import Checkpoints
-from perceptron_gui.core.classifier import Classifier, Layer, Learner, Part, Style
-from perceptron_gui.core.dataset import Dataset
-from perceptron_gui.core.exact import as_vector
-from perceptron_gui.core.notation import Number, bracket, subscript, vector_in_full
-from perceptron_gui.core.settings import Settings
+from perceptron_gui.core.data.dataset import Dataset
+from perceptron_gui.core.models.checkpoints import Checkpoints
+from perceptron_gui.core.models.classifier import Classifier, Layer
+from perceptron_gui.core.models.learner import Learner
+from perceptron_gui.core.numbers.arrays import Floats, Ints, Mask
+from perceptron_gui.core.numbers.exact import as_vector
+from perceptron_gui.core.numbers.formatting import Number
+from perceptron_gui.core.rules.logistic import Logistic
+from perceptron_gui.core.settings.settings import Settings
 
 _CHECKPOINT_STEPS = 64
 
@@ -102,51 +104,26 @@ class Network(Classifier):
     def stepped(self, x: Floats, label: int, settings: Settings) -> Network:
         """After one step of gradient descent on a point whose inputs are `x`."""
         h = self._hidden(x)
-        push = settings.eta * ((label > 0) - _logistic(h.dot(self.output[1:]) + self.output[0]))
-        blame = push * self.output[1:] * h * (1 - h)
+        step = (settings.eta or 1.0) * ((label > 0) - _logistic(h.dot(self.output[1:]) + self.output[0]))
+        errors = step * self.output[1:] * h * (1 - h)
         one = (float(settings.bias),)
         return Network(
-            self.inner + blame[:, None] * np.concatenate([one, x]),
-            self.output + push * np.concatenate([one, h]),
+            self.inner + errors[:, None] * np.concatenate([one, x]),
+            self.output + step * np.concatenate([one, h]),
             self.scaling,
         )
 
-    def rule(self, settings: Settings) -> tuple[str, str]:
-        score = "s = bias + v·h, where each h = σ(its own bias + its own weights·x)"
-        return score, "on every step, each weight moves by η down the slope of the loss"
+    @property
+    def output_weights(self) -> Sequence[Number]:
+        """The bias and weights of the output unit."""
+        return self.output.tolist()
 
-    def definitions(self, data: Dataset) -> Iterator[str]:
-        yield "σ(t) = 1 / (1 + exp(−t)). The loss is −log σ(y·s)."
-        if self.scaling:
-            centre, spread = vector_in_full(self.scaling.centre), vector_in_full(self.scaling.spread)
-            yield f"The hidden units learn from each feature less {centre}, divided by {spread}."
-        yield f"The output unit starts at {vector_in_full(self.output)}, bias first."
-        for number, unit in enumerate(self.inner, 1):
-            yield f"Hidden unit {number} starts at {vector_in_full(unit)}."
-        yield "The table gives the output unit's weights, then each hidden unit's on the unscaled features."
-
-    def readout(self) -> tuple[str, Sequence[Number]]:
-        names = ["bias", *(subscript("v", j) for j in range(1, len(self.output)))]
-        return f"Output weights  {bracket(names, 4)}", self.output.tolist()
-
-    def layers(self, data: Dataset, x: Floats) -> list[Layer]:
-        names = [subscript("h", j + 1) for j in range(len(self.units))]
+    def layers(self, x: Floats) -> list[Layer]:
+        """The inputs, and the hidden units."""
         return [
-            Layer(data.symbols, as_vector(x), self.units.tolist()),
-            Layer(names, self.hidden(x).tolist(), [self.output.tolist()]),
+            Layer(as_vector(x), self.units.tolist()),
+            Layer(self.hidden(x).tolist(), [self.output_weights]),
         ]
-
-    def explain_score(self, data: Dataset, x: Floats, style: Style) -> Part:
-        lines = f"h = {style.vector(self.hidden(x).tolist())}", *super().explain_score(data, x, style).lines
-        return Part("Score", "h = σ(each unit's score), s = bias + v·h", lines)
-
-    def explain_update(
-        self, data: Dataset, row: int, after: Classifier, settings: Settings, style: Style
-    ) -> Part:
-        target, output = int(data.y[row] > 0), float(_logistic(self.score(data.X[row])))
-        error = f"δ = {target} − σ(s) = {style.value(target - output)}, passed back to every hidden unit"
-        formula = f"v + η·δ·({int(settings.bias)}, h)"
-        return Part("Update", formula, (error, f"= {style.vector(after.readout()[1])}"))
 
 
 class Backpropagation(Learner):
@@ -155,19 +132,19 @@ class Backpropagation(Learner):
     stops_when_right = True
 
     def __init__(self, data: Dataset, settings: Settings, start: Network) -> None:
-        super().__init__(data, settings)
+        super().__init__(data, settings, Logistic())
         self._known, self._now = Checkpoints(start, 300 + start.inner.nbytes + start.output.nbytes), start
         self._inputs = start.inputs(data.X)
-        self._suspects = self._inputs[:1], data.y[:1]
+        self._worst = self._inputs[:1], data.y[:1]
 
     def _all_right(self) -> bool:
         """Points that were far wrong lately mostly still are, which spares a pass over all of them."""
-        inputs, labels = self._suspects
+        inputs, labels = self._worst
         if (self._now.scores_of_inputs(inputs) * labels < -1e-9).any():
             return False
         margins = self._now.scores_of_inputs(self._inputs) * self.data.y
         worst = np.argpartition(margins, min(8, len(margins) - 1))[:8]
-        self._suspects = self._inputs[worst], self.data.y[worst]
+        self._worst = self._inputs[worst], self.data.y[worst]
         return bool(margins.min() > 0)
 
     def _step(self, network: Network, row: int) -> Network:
@@ -190,3 +167,7 @@ class Backpropagation(Learner):
             network = self._step(network, row)
         self._known.latest = updates, network
         return network
+
+    def needs_update(self, updates: int) -> Mask:
+        """The points that are wrong, since the run stops once there are none."""
+        return self.margin_signs(updates) <= 0

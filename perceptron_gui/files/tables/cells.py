@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from perceptron_gui.core.arrays import Floats
 from perceptron_gui.core.limits import MAX_MAGNITUDE
+from perceptron_gui.core.numbers.arrays import Floats
 
 BAD = math.inf
 BOOLEANS = [

@@ -5,8 +5,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from perceptron_gui.core.dataset import PLAIN_CLASSES
-from perceptron_gui.core.notation import in_full
+from perceptron_gui.core.data.dataset import PLAIN_CLASSES
+from perceptron_gui.core.numbers.formatting import in_full
 from perceptron_gui.files.tables.cells import (
     BOOLEANS,
     NO_CLASS,

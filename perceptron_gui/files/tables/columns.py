@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from perceptron_gui.core.arrays import Floats, Ints
+from perceptron_gui.core.numbers.arrays import Floats, Ints
 from perceptron_gui.files.tables.cells import BAD, BOOLEANS, is_number, is_spreadsheet_error, read_numbers
 from perceptron_gui.files.tables.classes import name_classes, order
 from perceptron_gui.files.tables.marks import Cell, Marks

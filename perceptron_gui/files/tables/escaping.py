@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from urllib.parse import quote, unquote
 
-from perceptron_gui.core.dataset import PLAIN_CLASSES
+from perceptron_gui.core.data.dataset import PLAIN_CLASSES
 
 _PLAIN_LABEL = "label (-1 / +1)"
 _LABEL = re.compile(r"label \(-1 = ([^/]*) / \+1 = ([^/]*)\)")

@@ -166,7 +166,7 @@ def _late_rows(rows: list[Row]) -> list[list[str]]:
         raise InputError("The table is empty.")
     if all(filled_width(row.cells) < 2 for row in rows):
         raise ReadingError(
-            "A table needs at least two columns, a feature and a label, but the separator parts no row.",
+            "A table needs at least two columns, but with this separator each row is one cell.",
             "Name another with --separator.",
         )
     found = [row.cells for row in rows if _has_values(row.cells)]

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from perceptron_gui.core.arrays import Ints, Mask
-from perceptron_gui.core.dataset import PLAIN_CLASSES, Dataset
+from perceptron_gui.core.data.dataset import PLAIN_CLASSES, Dataset
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.limits import check_size
-from perceptron_gui.core.notation import counted
+from perceptron_gui.core.numbers.arrays import Ints, Mask
+from perceptron_gui.core.numbers.formatting import counted
 from perceptron_gui.files.tables.cells import is_spreadsheet_error, read_number
 from perceptron_gui.files.tables.classes import find_class, opposite, sign
 from perceptron_gui.files.tables.columns import MAX_CLASSES, Column
@@ -31,15 +31,24 @@ class Points:
     data: Dataset
     skipped: Sequence[int]
     """The numbers of the rows that were left out for a missing value."""
-    labelling: str
-    """A sentence on which column is the label, and which class is +1."""
+    label: str
+    """Which column is the label, in words."""
     notes: Sequence[str]
     """Sentences on everything that was left out, ignored or guessed."""
 
     @property
     def summary(self) -> str:
-        """All the sentences, as a paragraph."""
-        return " ".join([self.labelling, *self.notes])
+        """How the table was read, as a paragraph."""
+        negative, positive = map(quoted, self.data.classes)
+        classes = f": {positive} is positive and {negative} is negative" * (
+            self.data.classes != PLAIN_CLASSES
+        )
+        return " ".join([f"The label is {self.label}{classes}.", *self.notes])
+
+    @property
+    def caption(self) -> str:
+        """The same without the classes, which the plot names, and which a user may rename."""
+        return " ".join([f"The label is {self.label}.", *self.notes])
 
 
 def choose_classes(table: Table, label: Column, asked: Reading, notes: list[Note]) -> tuple[str, str | None]:
@@ -121,10 +130,7 @@ def make_points(
         notes.append(Note(f"{naming('Row', skipped)} left out for a missing value.", Level.WARNING))
     if unwanted := len(wanted) - int(np.count_nonzero(wanted)):
         notes.append(Note(f"{counted(unwanted, 'row')} of other classes left out."))
-    labelling = f"The label is {label}: {quoted(data.classes[1])} is +1 and {quoted(data.classes[0])} is −1."
-    if data.classes == PLAIN_CLASSES:
-        labelling = f"The label is {label}, with +1 and −1 as they stand."
-    return Points(data, skipped, labelling, [note.text for note in notes])
+    return Points(data, skipped, str(label), [note.text for note in notes])
 
 
 def _dataset(

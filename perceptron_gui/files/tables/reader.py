@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from perceptron_gui.core.dataset import Dataset
+from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job, finish
 from perceptron_gui.files.tables import roles

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from perceptron_gui.core.arrays import Floats
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.files.tables.columns import Column
 from perceptron_gui.files.tables.headings import label_rank, names_coordinate, names_rows
 from perceptron_gui.files.tables.messages import Level, Note, ReadingError, listed, naming

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from perceptron_gui.core.arrays import Floats
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.limits import MAX_POINTS, MAX_VALUES, check_size
-from perceptron_gui.core.notation import counted
+from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.numbers.formatting import counted
 from perceptron_gui.files.tables.cells import filled_width
 from perceptron_gui.files.tables.columns import Column
 from perceptron_gui.files.tables.escaping import explicit_classes, explicit_name

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from perceptron_gui.core.dataset import PLAIN_CLASSES, Dataset
+from perceptron_gui.core.data.dataset import PLAIN_CLASSES, Dataset
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.files.tables.escaping import explicit_header
 from perceptron_gui.files.tables.reader import TableReader

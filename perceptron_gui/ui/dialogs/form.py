@@ -10,13 +10,14 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFormLayout,
+    QHBoxLayout,
     QLineEdit,
     QPlainTextEdit,
     QWidget,
 )
 
-from perceptron_gui.ui.controls import Complaint, column, label, named
 from perceptron_gui.ui.plots.guard import guarded
+from perceptron_gui.ui.widgets.controls import ErrorLabel, column, label, named
 
 
 class Form(QDialog):
@@ -25,7 +26,8 @@ class Form(QDialog):
         self.setWindowTitle(title)
         self.setMinimumWidth(440)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.rows, self.complaint = QFormLayout(), Complaint()
+        self.rows, self.error = QFormLayout(), ErrorLabel()
+        self._first: QWidget | None = None
         self._submit: Callable[[], object] = lambda: None
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
@@ -35,15 +37,22 @@ class Form(QDialog):
         self.column = column(self, 10, (14, 14, 14, 14))
         if about:
             self.column.addWidget(label(about, wrap=True))
-        self.column.addLayout(self.rows)
-        self.column.addWidget(self.complaint)
+        self.across = QHBoxLayout()
+        self.across.setSpacing(20)
+        self.across.addLayout(self.rows)
+        self.column.addLayout(self.across, 1)
+        self.column.addWidget(self.error)
         self.column.addWidget(buttons)
         go.setDefault(True)  # this holds only once the button is in the dialog
 
+    def next_column(self) -> None:
+        """Put the rows that follow beside those so far."""
+        self.rows = QFormLayout()
+        self.across.addLayout(self.rows)
+
     def add(self, name: str, tip: str, widget: QWidget) -> None:
         named(widget, name, tip)
-        if not self.rows.rowCount():
-            self._first = widget
+        self._first = self._first or widget
         self.rows.addRow("" if isinstance(widget, QCheckBox) else name, widget)
 
     def text(self, name: str, tip: str, value: object) -> Callable[[], str]:
@@ -69,10 +78,10 @@ class Form(QDialog):
     def ask(self, submit: Callable[[], object]) -> None:
         """Show the form. `submit` reads the answers, and raises InputError to refuse them."""
         self._submit = submit
-        self._first.setFocus(Qt.FocusReason.TabFocusReason)
+        (self._first or self).setFocus(Qt.FocusReason.TabFocusReason)
         self.open()
 
     @guarded
     def accept(self) -> None:
-        if self.complaint.attempt(self._submit):
+        if self.error.attempt(self._submit):
             super().accept()

@@ -7,14 +7,15 @@ from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QGuiApplication, QPalette, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
+from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.files.bundled import manual
-from perceptron_gui.ui.actions import Command
-from perceptron_gui.ui.controls import Button, row
 from perceptron_gui.ui.plots.canvas import CONTROL
+from perceptron_gui.ui.widgets.actions import Command
+from perceptron_gui.ui.widgets.controls import Button, row
 
 _MOUSE = {
     "Click": "Place a point, or select one",
-    "Right-click, Shift+click": "Place a −1 point",
+    "Right-click, Shift+click": "Place a point of class {minus}",
     "Drag": "Move a point, or pan",
     f"{CONTROL}+drag": "Select many",
     "Wheel, pinch": "Zoom",
@@ -58,9 +59,12 @@ def show_guide(parent: QWidget) -> None:
     layout.addLayout(row(Button("‹ Previous page", "Go back", browser.backward), None))
 
 
-def show_keys(parent: QWidget, commands: Mapping[str, Command], scale: float = 1) -> None:
+def show_keys(parent: QWidget, commands: Mapping[str, Command], notation: Notation, scale: float = 1) -> None:
     keys = _MOUSE | {command.key_text: command.plain for command in commands.values() if command.keys}
-    cells = [f"<td><b>{html.escape(key)}</b></td><td>{html.escape(text)}</td>" for key, text in keys.items()]
+    cells = [
+        f"<td><b>{html.escape(key)}</b></td><td>{html.escape(notation.fill(text))}</td>"
+        for key, text in keys.items()
+    ]
     half = (len(cells) + 1) // 2
     rows = "".join(
         f"<tr>{left}{right}</tr>" for left, right in zip(cells[:half], [*cells[half:], ""], strict=False)

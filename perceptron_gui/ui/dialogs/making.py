@@ -4,18 +4,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from perceptron_gui.core.exercise import exercise_scene
-from perceptron_gui.core.generate import SHAPES, Recipe, generate
+from perceptron_gui.core.data.generators import SHAPES, Recipe, generate
+from perceptron_gui.core.document.new_scenes import scene_of
 from perceptron_gui.core.limits import MAX_FEATURES, MAX_POINTS
-from perceptron_gui.core.notation import parse_number, parse_numbers
-from perceptron_gui.core.projection import scene_of
-from perceptron_gui.core.settings import DEFAULTS, SPECS, whole
+from perceptron_gui.core.numbers.parsing import parse_number, parse_numbers
+from perceptron_gui.core.settings.checks import whole
+from perceptron_gui.core.settings.settings import DEFAULTS, SPECS
+from perceptron_gui.core.teaching.exercise import exercise_scene
 from perceptron_gui.files.bundled import example, example_files
 from perceptron_gui.session import edits
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.actions import Actions
 from perceptron_gui.ui.dialogs.form import Form
-from perceptron_gui.ui.sides.truth import load_table, tables
+from perceptron_gui.ui.side_views.truth_tables import load_table, tables
+from perceptron_gui.ui.widgets.actions import Actions
 
 _SUBMENUS = {"4": "Ways out of XOR", "5": "Comparing runs"}  # by the first digit of an example's file
 
@@ -34,7 +35,9 @@ def list_examples(menu: QMenu, session: Session, actions: Actions) -> None:
         load = partial(edits.load_ready_made, session, "Load example", scene)
         target.addAction(scene.title, partial(actions.do, load)).setToolTip(scene.caption)
     truth = menu.addMenu("All 16 truth tables")
-    truth.addAction("Show the gallery", lambda: session.look(session.view.but(tab="views", side="truth")))
+    truth.addAction(
+        "Show the gallery", lambda: session.editor.look(session.view.but(tab="views", side="truth"))
+    )
     truth.addSeparator()
     for table in tables():
         truth.addAction(table.name, partial(load_table, session, table))
@@ -51,8 +54,12 @@ def generate_points(parent: QWidget, session: Session) -> None:
     features = form.text("Features", "How many numbers describe each point", usual.features)
     spread = form.text("Spread", "The standard deviation of the noise", usual.spread)
     centre = "For clouds only. Features that are left out are centred on 0."
-    plus = form.text("Centre of +1", centre, ", ".join(map(str, usual.positive_centre)))
-    minus = form.text("Centre of −1", centre, ", ".join(map(str, usual.negative_centre)))
+    plus = form.text(
+        session.notation.fill("Centre of {plus}"), centre, ", ".join(map(str, usual.positive_centre))
+    )
+    minus = form.text(
+        session.notation.fill("Centre of {minus}"), centre, ", ".join(map(str, usual.negative_centre))
+    )
     skew = form.tick("Random covariance", "Stretch and turn each class's noise at random")
     seed = form.text("Seed", SPECS["seed"].help, usual.seed)
 
@@ -80,7 +87,7 @@ def new_exercise(parent: QWidget, session: Session) -> None:
     seed = form.text("Seed", "A student's number, for instance", 1)
 
     def submit() -> None:
-        job = exercise_scene(updates(), points(), seed())
+        job = exercise_scene(updates(), points(), seed(), session.scene.experiment.settings)
         session.worker.start(
             job, partial(edits.load_ready_made, session, "New exercise"), "Looking for an exercise"
         )

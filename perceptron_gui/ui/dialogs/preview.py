@@ -6,15 +6,15 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QListWidget, QListWidgetItem, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QPushButton, QWidget
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.notation import counted
+from perceptron_gui.core.numbers.formatting import counted
 from perceptron_gui.files.tables import SEPARATORS, Points, Proposal, Reading, TableReader
 from perceptron_gui.session.worker import Task, Worker
-from perceptron_gui.ui.controls import column, label
 from perceptron_gui.ui.dialogs.form import Form
 from perceptron_gui.ui.dialogs.preview_rows import PreviewRows
+from perceptron_gui.ui.widgets.controls import column, label
 
 _PARTS = {
     "encoding": ("Encoding", "Choose another if the names look garbled"),
@@ -22,8 +22,8 @@ _PARTS = {
     "separator": ("Separator", "What stands between the cells of a row"),
     "header": ("Header", "The row that holds the names of the columns"),
     "label": ("Label", "The column that holds the classes"),
-    "positive": ("Class +1", "The class to call +1"),
-    "negative": ("Class −1", "The class to call −1"),
+    "positive": ("Positive class", "The class that a high score predicts"),
+    "negative": ("Negative class", "The class that a low score predicts"),
 }
 _ENCODINGS = {
     "utf-8": "UTF-8",
@@ -38,7 +38,7 @@ _ENCODINGS = {
     "windows-1257": "Baltic (1257)",
     "windows-1258": "Vietnamese (1258)",
     "cp874": "Thai (874)",
-    "gb18030": "Chinese (GBK)",
+    "gb18030": "Chinese (GB18030, GBK)",
     "big5": "Chinese (Big5)",
     "cp932": "Japanese (Shift JIS)",
     "cp949": "Korean (949)",
@@ -65,12 +65,13 @@ class Preview(Form):
         self._asked, self._proposal = Reading(), proposal
         self._task: Task | None = None
         self._busy = False
+        self._earlier: dict[tuple[str, object], Reading] = {}
         self._open = next(button for button in self.findChildren(QPushButton) if button.isDefault())
         self._rows = PreviewRows(parent.palette().placeholderText().color())
         self._outcome, self._notes = label(role="heading", wrap=True), label(wrap=True)
         self._outcome.setAccessibleName("Outcome")
         self._notes.setAccessibleName("Notes")
-        self.complaint.setAccessibleName("Error")
+        self.error.setAccessibleName("Error")
         self._boxes = {part: self._add_box(part) for part in _PARTS}
         self._features = QListWidget()
         self._features.setUniformItemSizes(True)
@@ -94,16 +95,13 @@ class Preview(Form):
         """The rows on the left, the choices on the right, and what comes of them below."""
         side = QWidget()
         side.setFixedWidth(_SIDE_WIDTH)
-        self.column.removeItem(self.rows)
+        self.across.removeItem(self.rows)
         self.rows.setParent(None)
         self.rows.setFieldGrowthPolicy(self.rows.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.rows.setSpacing(8)
         column(side).addLayout(self.rows)
-        across = QHBoxLayout()
-        across.setSpacing(14)
-        across.addWidget(self._rows, 1)
-        across.addWidget(side)
-        self.column.insertLayout(0, across, 1)
+        self.across.addWidget(self._rows, 1)
+        self.across.addWidget(side)
         self.column.insertWidget(1, self._outcome)
         self.column.insertWidget(3, self._notes)  # below the error
         self.resize(920, 560)
@@ -112,7 +110,10 @@ class Preview(Form):
     def _chosen(self, part: str, index: int) -> None:
         value, shown = self._boxes[part].itemData(index), self._proposal.reading
         if part not in ("positive", "negative"):
-            self._read(self._asked.revised(part, value))
+            # A change drops the choices that depend on it, and changing back restores them.
+            self._earlier[part, getattr(shown, part)] = self._asked
+            back = self._earlier.get((part, value))
+            self._read(back if back and self._same_source(back, part) else self._asked.revised(part, value))
             return
         classes: dict[str, Any] = {"positive": shown.positive, "negative": shown.negative}
         other = "negative" if part == "positive" else "positive"
@@ -120,6 +121,11 @@ class Preview(Form):
             classes[other] = classes[part]
         classes[part] = value
         self._read(replace(self._asked, label=shown.label, **classes))
+
+    def _same_source(self, earlier: Reading, part: str) -> bool:
+        """Whether the parts that come before this one are still as they were."""
+        before = list(_PARTS)[: list(_PARTS).index(part)]
+        return all(getattr(earlier, each) == getattr(self._asked, each) for each in before)
 
     def _features_ticked(self) -> None:
         items = map(self._features.item, range(self._features.count()))
@@ -152,7 +158,7 @@ class Preview(Form):
         self._notes.setText(notes if len(notes) <= _MOST_NOTE_LETTERS else notes[:_MOST_NOTE_LETTERS] + "…")
         self._notes.setVisible(bool(notes))
         self._outcome.setText(_outcome(proposal.points))
-        self.complaint.say(proposal.fault)
+        self.error.say(proposal.fault)
         self._open.setEnabled(proposal.points is not None)
 
     def _fill(self, box: QComboBox, options: Mapping[Any, str], value: object) -> None:
@@ -198,7 +204,8 @@ def _options(proposal: Proposal) -> dict[str, Mapping[Any, str]]:
     return {
         "encoding": encodings,
         "sheet": {name: name for name in proposal.sheets},
-        "separator": {reading.separator: reading.separator or ""} | separators,
+        "separator": separators
+        | {reading.separator: separators.get(reading.separator or "", reading.separator or "")},
         "header": {0: "None"} | {row.number: f"Row {row.number}" for row in proposal.rows},
         "label": {each.number: each.name for each in columns},
         "positive": classes,

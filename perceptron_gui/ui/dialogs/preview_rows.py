@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from perceptron_gui.files.tables import Proposal
-from perceptron_gui.ui.controls import named
 from perceptron_gui.ui.plots.guard import guarded
+from perceptron_gui.ui.widgets.controls import named
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.notation import counted
+from perceptron_gui.core.numbers.formatting import counted
 from perceptron_gui.session import edits
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.dialogs.form import Form
@@ -19,8 +19,10 @@ def rename(parent: QWidget, session: Session) -> None:
         fields = [form.text(f"Feature {j}", tip, name) for j, name in enumerate(data.features, 1)]
     else:
         fields = [form.paragraph("Features", "One name a line", "\n".join(data.features))]
-    plus = form.text("Class +1", "What the blue points stand for", data.classes[1])
-    minus = form.text("Class −1", "What the orange points stand for", data.classes[0])
+    plus = form.text(session.notation.fill("Class {plus}"), "What the blue points stand for", data.classes[1])
+    minus = form.text(
+        session.notation.fill("Class {minus}"), "What the orange points stand for", data.classes[0]
+    )
 
     def submit() -> None:
         names = [name.strip() for field in fields for name in field().strip().split("\n")]

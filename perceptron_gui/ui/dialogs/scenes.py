@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.core.settings import whole
+from perceptron_gui.core.settings.checks import whole
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.dialogs.form import Form
 
@@ -35,6 +35,6 @@ def edit_details(parent: QWidget, session: Session) -> None:
             presses=count,
             example=False,
         )
-        session.edit_scene("Change scene details", details)
+        session.editor.edit_scene("Change scene details", details)
 
     form.ask(submit)

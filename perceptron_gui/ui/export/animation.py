@@ -8,9 +8,9 @@ import numpy as np
 from PIL import GifImagePlugin, Image, ImageChops
 from PySide6.QtGui import QImage
 
+from perceptron_gui.core.document.scene import Scene
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.core.scene import Scene
 from perceptron_gui.files.saving import new_draft, remove_draft, replacing
 from perceptron_gui.ui.export.figure import Figure
 from perceptron_gui.ui.export.options import Options
@@ -21,16 +21,16 @@ _SECONDS, _HOLD_MS = 14, 2000
 def _steps(figure: Figure, most: int) -> Job[list[int]]:
     """The start, every update and the end; or an even sample of them if there are too many."""
     session = figure.session
-    session.seek(0)
-    end = yield from session.ending()
-    run = max(session.runs, key=lambda run: run.telling_end)
+    session.cursor.seek(0)
+    end = yield from session.cursor.ending()
+    run = max(session.cursor.runs, key=lambda run: run.last_new_step)
     updates = run.updates_by(end)
     chosen = np.unique(np.linspace(1, updates, min(updates, most - 2)).round().astype(int)).tolist()
     return sorted({0, *map(run.step_of, chosen), end})
 
 
 def _show(figure: Figure, step: int) -> Job[None]:
-    figure.session.seek(step)
+    figure.session.cursor.seek(step)
     return figure.settle()
 
 

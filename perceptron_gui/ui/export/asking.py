@@ -8,12 +8,12 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.actions import Command
 from perceptron_gui.ui.dialogs import choosing
 from perceptron_gui.ui.dialogs.form import Form
 from perceptron_gui.ui.export.figure import figure_image
 from perceptron_gui.ui.export.formats import FORMATS, format_of
 from perceptron_gui.ui.export.options import Options, parse_frames, parse_size
+from perceptron_gui.ui.widgets.actions import Command
 
 _FIGURES, _WRITTEN = (".png", ".svg", ".pdf"), (".md", ".tex", ".csv")
 
@@ -26,9 +26,9 @@ def _export(window: QWidget, session: Session, name: str, suffix: str, options: 
     )
     if path := choosing.file_to_save(window, "Export", name, FORMATS[suffix].title, [suffix, *family]):
         written = path.with_suffix("") if options.frames else path
-        job = format_of(path).write(path, session.document, options)
+        job = format_of(path).write(path, session.editor.document, options)
         task = session.worker.start(
-            job, lambda _: session.noticed.emit(f"Exported {written}"), f"Exporting {path.name}"
+            job, lambda _: session.messages.tell(f"Exported {written}"), f"Exporting {path.name}"
         )
         task.writes = True
 
@@ -80,7 +80,7 @@ def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
     def copy_figure() -> None:
         def copied(image: QImage) -> None:
             QGuiApplication.clipboard().setImage(image)
-            session.noticed.emit("Copied the figure.")
+            session.messages.tell("Copied the figure.")
 
         session.worker.start(figure_image(session.scene, Options((1600, 900))), copied, "Drawing")
 

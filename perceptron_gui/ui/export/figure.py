@@ -8,18 +8,18 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from perceptron_gui.core.document.scene import Document, Scene
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.core.scene import Document, Scene
 from perceptron_gui.files.saving import replacing
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.compose import main_picture
 from perceptron_gui.ui.export.options import Options
 from perceptron_gui.ui.plots.canvas import Canvas
-from perceptron_gui.ui.plots.counters import cells, paint_counters
+from perceptron_gui.ui.plots.counters import Readout, paint_counters
 from perceptron_gui.ui.plots.guard import collecting
 from perceptron_gui.ui.plots.ink import Ink
-from perceptron_gui.ui.sides.catalogue import open_side
+from perceptron_gui.ui.scene.compose import main_picture
+from perceptron_gui.ui.side_views.catalogue import open_side_view
 from perceptron_gui.ui.theme import LIGHT
 
 _LAID_OUT_AREA = 880 * 520  # a figure of any size is this drawing, magnified
@@ -38,15 +38,15 @@ class Figure:
         for canvas, width in zip(self._canvases, (self._width - beside, beside - 16), strict=False):
             canvas.resize(round(width), round(self._height - self._top))
         self.session.changed.connect(self._compose)
-        self.session.refused.connect(self._refuse)
+        self.session.messages.refused.connect(self._refuse)
         self._faults: list[BaseException] = []
-        self.session.open(Document((scene,)))
+        self.session.editor.open(Document((scene,)))
 
     def _compose(self) -> None:
         session = self.session
         with collecting(self._faults):
             self._canvases[0].show_picture(main_picture(session, inspecting=not session.frame.outcome), LIGHT)
-            if self._canvases[1:] and (side := open_side(session)):
+            if self._canvases[1:] and (side := open_side_view(session)):
                 self._canvases[1].show_picture(side.show(session)[0], LIGHT)
 
     def _refuse(self, message: str) -> None:
@@ -78,7 +78,7 @@ class Figure:
                 ink.text(
                     (16, 8), self.session.scene.title, "ink", (0, 0), 18, bold=True, room=self._width - 32
                 )
-                paint_counters(ink, cells(self.session.frame), self._top - 60)
+                paint_counters(ink, Readout(self.session.frame, self.session.notation), self._top - 60)
             left = 0
             for canvas in self._canvases:
                 area = QRectF(0, 0, canvas.width(), canvas.height())

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from perceptron_gui.core.document.scene import Document
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.core.run import Run
-from perceptron_gui.core.scene import Document
+from perceptron_gui.core.text.notation import notation_of
+from perceptron_gui.core.training.run import Run
 from perceptron_gui.files.documents import SUFFIX, is_document, save_document
 from perceptron_gui.files.saving import write_text
 from perceptron_gui.files.script import write_script
@@ -45,7 +46,9 @@ def _solution(path: Path, document: Document, options: Options) -> Job[None]:
 def _csv(path: Path, document: Document, options: Options) -> Job[None]:
     if options.solution or options.updates_only or options.worksheet:
         return _solution(path, document, options)
-    return write_text(path, points_as_text(document.scene.data))
+    return write_text(
+        path, points_as_text(notation_of(document.scene.experiment.settings).as_table(document.scene.data))
+    )
 
 
 @dataclass(frozen=True)

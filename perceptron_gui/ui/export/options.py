@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.settings import whole
+from perceptron_gui.core.settings.checks import whole
 
 MOST_FRAMES = 2_000
 

@@ -5,18 +5,20 @@ from typing import TypeVar
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.controls import Complaint, Control, Surface, Tick, column
-from perceptron_gui.ui.overlays import OVERLAYS
+from perceptron_gui.ui.scene.overlays import OVERLAYS
 from perceptron_gui.ui.theme import Theme
+from perceptron_gui.ui.widgets.controls import CheckBox, Control, ErrorLabel, Surface, column
 
 C = TypeVar("C", bound=QWidget)
 
 
 class Panel(Surface):
+    """A panel is built in the session's notation, and is built anew if that changes."""
+
     def __init__(self, session: Session) -> None:
         super().__init__("paper")
         self.session = session
-        self.complaint = Complaint()
+        self.error = ErrorLabel()
         self.column = column(self, 6, (14, 10, 14, 8))
         self._controls: list[Control] = []
 
@@ -26,15 +28,15 @@ class Panel(Surface):
             self._controls.append(widget)
         return widget
 
-    def toggle(self, name: str, title: str = "", tip: str = "") -> Tick:
+    def toggle(self, name: str, title: str = "", tip: str = "") -> CheckBox:
         """A tick for one of the names in `view.shown`."""
         session = self.session
         return self.keep(
-            Tick(
-                title or OVERLAYS[name].title,
-                tip or OVERLAYS[name].tip,
+            CheckBox(
+                session.notation.fill(title or OVERLAYS[name].title),
+                session.notation.fill(tip or OVERLAYS[name].tip),
                 lambda: name in session.view.shown,
-                lambda on: session.look(session.view.showing(name, on)),
+                lambda on: session.editor.look(session.view.showing(name, on)),
             )
         )
 

@@ -5,21 +5,24 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject,
 from PySide6.QtGui import QMouseEvent
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.notation import counted, in_full, parse_number, parse_numbers, show_label
+from perceptron_gui.core.numbers.formatting import counted, in_full
+from perceptron_gui.core.numbers.parsing import parse_number, parse_numbers
+from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.session import edits
-from perceptron_gui.session.session import NO_ROWS, Session
-from perceptron_gui.ui.controls import Button, Field, label, row
-from perceptron_gui.ui.panels.grid import Grid
+from perceptron_gui.session.selection import NO_ROWS
+from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.theme import Theme
+from perceptron_gui.ui.widgets.controls import Button, Field, label, row
+from perceptron_gui.ui.widgets.table_view import TableView
 
 _MOST_RANGES = 300  # of selected rows that are shown as such
 
 
-def _label(value: float) -> int:
+def _label(value: float, notation: Notation) -> int:
     if value not in (-1, 0, 1):
-        raise InputError(f"A label is +1 or −1, not {in_full(value)}.")
+        raise InputError(notation.fill("A label is {plus} or {minus}, not {value}.", value=in_full(value)))
     return 1 if value > 0 else -1
 
 
@@ -28,10 +31,10 @@ class PointsPanel(Panel):
         super().__init__(session)
         self._data, self._selection, self._following = session.data, NO_ROWS, False
         self._grabbed: object = None
-        self.grid = Grid(
+        self.grid = TableView(
             "Points", "Double-click a cell to change it. Drag a point's name to reorder.", self._text
         )
-        self.grid.cells.put = lambda *cell: self.complaint.attempt(lambda: self._put(*cell))
+        self.grid.cells.put = lambda *cell: self.error.attempt(lambda: self._put(*cell))
         self.grid.selectionModel().selectionChanged.connect(self._selected)
         self.grid.viewport().installEventFilter(self)
         entry = Field(
@@ -39,24 +42,24 @@ class PointsPanel(Panel):
             "Its features and then its label; Enter adds it",
             lambda: "",
             self._add,
-            self.complaint,
+            self.error,
         )
-        entry.setPlaceholderText("x₁, x₂, label")
+        entry.setPlaceholderText(session.notation.fill("{x1}, {x2}, label"))
         self.column.addWidget(self.grid)
         self.column.addLayout(row(label("Add"), self.keep(entry)))
-        self.column.addWidget(self.complaint)
+        self.column.addWidget(self.error)
         self._buttons = [
             Button("Up", "Visit the selected points earlier", lambda: self._shift(-1)),
             Button("Down", "Visit the selected points later", lambda: self._shift(1)),
             Button(
                 "Flip",
                 "Give the selected points the other label",
-                lambda: edits.flip_points(session, session.selection),
+                lambda: edits.flip_points(session, session.selection.rows),
             ),
             Button(
                 "Delete",
                 "Delete the selected points",
-                lambda: edits.delete_points(session, session.selection),
+                lambda: edits.delete_points(session, session.selection.rows),
             ),
         ]
         self.column.addLayout(row(*self._buttons, spacing=4))
@@ -67,7 +70,11 @@ class PointsPanel(Panel):
             return ""
         if column == 0:
             return data.name(row)
-        return in_full(data.X[row, column - 1]) if column <= data.dimension else show_label(data.y[row])
+        return (
+            in_full(data.X[row, column - 1])
+            if column <= data.dimension
+            else self.session.notation.label(data.y[row])
+        )
 
     def _put(self, row: int, column: int, text: str) -> None:
         data, value, rows = self.session.data, parse_number(text, "A cell"), np.array([row])
@@ -75,18 +82,23 @@ class PointsPanel(Panel):
             point = data.X[rows]
             point[0, column - 1] = value
             edits.move_points(self.session, rows, point)
-        elif _label(value) != data.y[row]:
+        elif _label(value, self.session.notation) != data.y[row]:
             edits.flip_points(self.session, rows)
 
     def _add(self, text: str) -> None:
         values, count = parse_numbers(text), self.session.data.dimension
         if values and len(values) != count + 1:
-            raise InputError(f"Type {counted(count, 'feature')} and then the label, +1 or −1.")
+            raise InputError(
+                self.session.notation.fill(
+                    "Type {features} and then the label, {plus} or {minus}.",
+                    features=counted(count, "feature"),
+                )
+            )
         if values:
-            edits.add_points(self.session, [values[:-1]], [_label(values[-1])])
+            edits.add_points(self.session, [values[:-1]], [_label(values[-1], self.session.notation)])
 
     def _shift(self, by: int) -> None:
-        if len(rows := self.session.selection):
+        if len(rows := self.session.selection.rows):
             edits.reorder_points(self.session, rows, max(0, rows.min() - 1) if by < 0 else rows.max() + 2)
 
     @guarded
@@ -98,7 +110,7 @@ class PointsPanel(Panel):
                 plain = event.modifiers() == Qt.KeyboardModifier.NoModifier
                 self._grabbed = object() if index.column() == 0 and plain else None
             elif event.type() == QEvent.Type.MouseMove and self._grabbed and event.buttons():
-                if index.isValid() and len(rows := self.session.selection) == 1:
+                if index.isValid() and len(rows := self.session.selection.rows) == 1:
                     edits.reorder_points(
                         self.session, rows, index.row() + (index.row() > rows[0]), self._grabbed
                     )
@@ -110,16 +122,16 @@ class PointsPanel(Panel):
             chosen = self.grid.selectionModel().selection()
             spans = [np.arange(chosen.at(k).top(), chosen.at(k).bottom() + 1) for k in range(chosen.count())]
             self._selection = np.unique(np.concatenate([NO_ROWS, *spans]))
-            self.session.select(self._selection)
+            self.session.selection.select(self._selection)
 
     def refresh(self, theme: Theme) -> None:
         session, cells = self.session, self.grid.cells
         self._following = True
         if session.data is not self._data or not cells.headings:
             self._data = session.data
-            self.grid.reshape(len(self._data), ("Point", *self._data.symbols, "Label"))
-        if session.selection is not self._selection:
-            self._selection, selection = session.selection, QItemSelection()
+            self.grid.reshape(len(self._data), ("Point", *session.notation.features(self._data), "Label"))
+        if session.selection.rows is not self._selection:
+            self._selection, selection = session.selection.rows, QItemSelection()
             breaks = np.flatnonzero(np.diff(self._selection) != 1)[:_MOST_RANGES] + 1
             for span in np.split(self._selection, breaks)[:_MOST_RANGES] if len(self._selection) else ():
                 selection.select(

@@ -6,14 +6,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.core.proofs import MAX_FIX_FEATURES, MAX_FIX_POINTS
-from perceptron_gui.session import edits, findings
+from perceptron_gui.core.analysis.single_edits import MAX_FIX_FEATURES, MAX_FIX_POINTS
+from perceptron_gui.core.models.catalogue import MODELS
+from perceptron_gui.session import analyses, edits
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui import wording
-from perceptron_gui.ui.controls import Button, column, label, row
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.plots.prose import Paragraph, Prose
+from perceptron_gui.ui.scene import wording
 from perceptron_gui.ui.theme import Theme
+from perceptron_gui.ui.widgets.controls import Button, column, label, row
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,14 @@ class Way:
 
 
 _WAYS = [
-    Way("Add x₁·x₂", "Lift the points by the product of their features", lift="product", side="3d"),
+    Way("Add {x1}·{x2}", "Lift the points by the product of their features", lift="product", side="3d"),
     Way("Squares", "Add the square of each feature", lift="squares"),
-    Way("x₁² + x₂²", "Lift the points by their squared distance from the origin", lift="radius", side="3d"),
-    Way("Kernel", "A kernel perceptron scores a point by its likeness to past mistakes", "kernel"),
+    Way(
+        "{x1}² + {x2}²", "Lift the points by their squared distance from the origin", lift="radius", side="3d"
+    ),
+    Way("Kernel", "A kernel perceptron scores a point by how near it is to past mistakes", "kernel"),
     Way("Network", "Two layers, trained by backpropagation", "network", side="neuron"),
-    Way("Plain", "Back to the plain perceptron"),
+    Way("Plain", "Back to a single neuron with no lift"),
 ]
 
 
@@ -42,14 +45,16 @@ class ProofPanel(Panel):
         self.prose, self.detail = Prose("Proof"), Prose("Inequalities")
         self._out, self._no, self._yes = QWidget(), QWidget(), QWidget()
         out, no, yes = (column(part, 5, (0, 4, 0, 0)) for part in (self._out, self._no, self._yes))
-        self._ways = {way: Button(way.name, way.tip, partial(self._take, way)) for way in _WAYS}
+        self._ways = {
+            way: Button(session.notation.fill(way.name), way.tip, partial(self._take, way)) for way in _WAYS
+        }
         buttons = list(self._ways.values())
         for button in buttons:
             button.setCheckable(True)
         out.addWidget(label("Ways out: lift the points, or change the model", "muted"))
         out.addLayout(row(*buttons[:3], spacing=4))
         out.addLayout(row(*buttons[3:], spacing=4))
-        out.addWidget(self.complaint)
+        out.addWidget(self.error)
         no.addWidget(self.toggle("inequalities", "The inequalities", "Show them adding up to 0 > 0"))
         no.addWidget(self.detail)
         for layout, names in (
@@ -71,33 +76,35 @@ class ProofPanel(Panel):
         def take() -> None:
             experiment = session.scene.experiment.restarted(session.data, model=way.model, lift=way.lift)
             view = session.view.showing(
-                "proof", way.model == "linear" and not way.side and session.shows("proof")
+                "proof", MODELS[way.model].linear and not way.side and session.shows("proof")
             )
             view = view.but(tab="views", side=way.side) if way.side else view
             edits.replace_scene(
-                session, way.name, replace(session.scene.with_experiment(experiment), view=view)
+                session,
+                session.notation.fill(way.name),
+                replace(session.scene.with_experiment(experiment), view=view),
             )
 
-        self.complaint.attempt(take)
-        session.announce()
+        self.error.attempt(take)
+        session.notify()
 
     def refresh(self, theme: Theme) -> None:
         session = self.session
         told = wording.verdict(session)
-        found = findings.verdict(session) if told else None
+        found = analyses.verdict(session) if told else None
         if told and not found:
-            return self.prose.say([Paragraph(told[0], 14, "muted")], theme)
-        now = session.frame.settings.model, session.frame.settings.active_lift
+            return self.prose.say([Paragraph(told.text, 14, "muted")], theme)
+        now = session.frame.settings.model, session.frame.settings.active("lift")
         for way, button in self._ways.items():
             button.setChecked((way.model, way.lift) == now)
         blamed = found.data.X[found.witness].tolist() if found and found.witness else []
         hopeless = len(blamed) == 2 and blamed[0] == blamed[1]
-        self._out.setVisible(now != ("linear", None) or (len(blamed) > 0 and not hopeless))
+        self._out.setVisible(session.frame.classifier.line is None or (len(blamed) > 0 and not hopeless))
         self._no.setVisible(bool(found and not found.separable))
         self._yes.setVisible(bool(found and found.separable))
         if not found:
             why = (
-                ("Next reveals the verdict." if session.concealed else "The verdict is hidden.")
+                ("Next reveals the verdict." if session.answers.concealed else "The verdict is hidden.")
                 if len(session.data)
                 else "Place points of both classes to ask if a line can part them."
             )
@@ -117,12 +124,12 @@ class ProofPanel(Panel):
             yield Paragraph(
                 "No lift or other model can help: none can tell one place from itself.", 13, "muted"
             )
-        elif self.session.frame.settings.model != "linear":
+        elif not self.session.frame.model.linear:
             yield Paragraph("That holds for a straight line. This model's boundary can bend.", 13, "muted")
         if self.session.shows("fixes"):
-            fixes = findings.fixes(self.session)
+            fixes = analyses.fixes(self.session)
             if fixes and not fixes.removals:
                 yield Paragraph("No single flip or removal is enough.", 13, "muted")
-            elif not fixes and self.session.slot("fixes").ready:
+            elif not fixes and self.session.cache.slot("fixes").ready:
                 limit = f"{MAX_FIX_POINTS:,} points and {MAX_FIX_FEATURES} features"
                 yield Paragraph(f"Single changes are tried for up to {limit}.", 13, "muted")

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import Qt
 
-from perceptron_gui.core import curves
+from perceptron_gui.core.analysis import curves
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.core.run import Run
-from perceptron_gui.session import findings
+from perceptron_gui.core.training.run import Run
+from perceptron_gui.session import analyses
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.overlays import AVERAGED, HELD, POCKET, pin_style
 from perceptron_gui.ui.plots.canvas import Canvas, Pointer
 from perceptron_gui.ui.plots.ink import DASHES, Role
 from perceptron_gui.ui.plots.picture import Picture
 from perceptron_gui.ui.plots.timeline import Series, Timeline, step_at
+from perceptron_gui.ui.scene.overlays import AVERAGED, HELD, POCKET, pin_style
 from perceptron_gui.ui.theme import Theme
 
 Source = tuple[Run, Callable[[Run, int], Job[curves.Curve]], Role, tuple[float, ...], str]
@@ -29,7 +29,7 @@ class Scrubber(Canvas):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.SplitHCursor)
         self._session = session
-        self._run, self._seen, self.span = session.run, 0, 1
+        self._run, self._seen, self.span = session.cursor.run, 0, 1
         self._scrubbing = False
         self.pressed.connect(self._scrub)
         self.dragged.connect(lambda _, pointer: self._scrub(pointer))
@@ -37,48 +37,50 @@ class Scrubber(Canvas):
 
     def _scrub(self, pointer: Pointer) -> None:
         self._scrubbing = True
-        self._session.interrupted.emit()
-        self._session.seek(step_at(pointer.pixel[0], self.width(), self.span))
+        self._session.playback.stop()
+        self._session.cursor.seek(step_at(pointer.pixel[0], self.width(), self.span))
 
     def _release(self) -> None:
         self._scrubbing = False
-        self._session.announce()
+        self._session.notify()
 
     def _sources(self) -> Iterator[Source]:
-        session, run = self._session, self._session.run
+        session, run = self._session, self._session.cursor.run
         by_epoch = session.view.timeline == "updates"
         main = curves.updates_per_epoch if by_epoch else curves.accuracy
-        yield run, main, "ink" if session.pinned else "plus", (), ""
-        for index, pinned in enumerate(session.pinned):
+        yield run, main, "ink" if session.cursor.pinned else "plus", (), ""
+        for index, pinned in enumerate(session.cursor.pinned):
             yield pinned, main, *pin_style(index), ""
         if not by_epoch:
             if session.frame.settings.holdout:
                 yield run, curves.held_accuracy, HELD, DASHES[0], "held out"
             if session.shows("pocket"):
                 yield run, curves.pocket_accuracy, POCKET, DASHES[POCKET], "pocket"
-            if session.shows("averaged") and session.frame.settings.model == "linear":
+            if session.shows("averaged") and session.frame.model.linear:
                 yield run, curves.averaged_accuracy, AVERAGED, DASHES[AVERAGED], "averaged"
 
     def refresh(self, theme: Theme) -> None:
         session, stages = self._session, self._session.scene.experiment.stages
-        cursor = min(session.scene.step, session.reached)
-        if session.run is not self._run:
-            self._run, self._seen = session.run, 0
-        self._seen = min(max(self._seen, cursor, stages[-1].step), session.reached)
-        horizon = findings.horizon(session, self._seen)
+        cursor = min(session.scene.step, session.cursor.reached)
+        if session.cursor.run is not self._run:
+            self._run, self._seen = session.cursor.run, 0
+        self._seen = min(max(self._seen, cursor, stages[-1].step), session.cursor.reached)
+        horizon = analyses.horizon(session, self._seen)
         if not self._scrubbing:  # the scale holds still under the pointer
-            seen_all = self._seen == session.reached > 0 and all(run.ended for run in session.runs)
+            seen_all = self._seen == session.cursor.reached > 0 and all(
+                run.ended for run in session.cursor.runs
+            )
             self.span = self._seen if seen_all else horizon
         series = []
         for run, job, role, dash, name in self._sources() if self._seen else ():
-            slot = f"{job.__name__} {session.runs.index(run)}"
-            if curve := findings.along_run(session, slot, run, job, horizon):
+            slot = f"{job.__name__} {session.cursor.runs.index(run)}"
+            if curve := analyses.along_run(session, slot, run, job, horizon):
                 series.append(Series(curve, role, dash, name))
         top, scale, title = 1.0, ("0%", "100%"), "Accuracy: drag to scrub"
         if session.view.timeline == "updates":
             top = max([1.0, *(each.curve.values.max(initial=0) for each in series)])
             scale, title = ("0", f"{top:.0f}" if top < 10_000 else f"{top / 1000:.0f}k"), "Updates per epoch"
-        cycle = session.run.loop
+        cycle = session.cursor.run.loop
         loop = (cycle.first, cycle.repeat) if cycle and self._seen >= cycle.repeat else None
         edits = [stage.step for stage in stages[1:]]
         now = session.frame.accuracy if self._seen and session.view.timeline == "accuracy" else None

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QTabBar, QWidget
 
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.controls import column
 from perceptron_gui.ui.panels.compare import ComparePanel
 from perceptron_gui.ui.panels.history import HistoryPanel
 from perceptron_gui.ui.panels.panel import Panel
@@ -14,6 +13,7 @@ from perceptron_gui.ui.panels.setup import Setup
 from perceptron_gui.ui.panels.step import StepPanel
 from perceptron_gui.ui.panels.views import ViewsPanel
 from perceptron_gui.ui.theme import Theme
+from perceptron_gui.ui.widgets.controls import column
 
 TABS: dict[str, tuple[str, str, type[Panel]]] = {
     "step": ("Step", "The arithmetic of this step", StepPanel),
@@ -28,7 +28,7 @@ TABS: dict[str, tuple[str, str, type[Panel]]] = {
 class Sidebar(QWidget):
     def __init__(self, session: Session, badge: QWidget) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._badge, self._notation = session, badge, session.notation
         self.setup = Setup(session, badge)
         self.tabs = QTabBar(drawBase=False, usesScrollButtons=False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -44,9 +44,22 @@ class Sidebar(QWidget):
         self._column.addWidget(self.tabs)
 
     def _chosen(self, index: int) -> None:
-        self._session.look(self._session.view.but(tab=list(TABS)[index]))
+        self._session.editor.look(self._session.view.but(tab=list(TABS)[index]))
+
+    def _rebuild(self) -> None:
+        """The labels of the controls have symbols in them, so a new notation gets new controls."""
+        old, self.setup = self.setup, Setup(self._session, self._badge, self.setup.more.isChecked())
+        self._column.replaceWidget(old, self.setup)
+        for widget in (old, *self._areas.values()):
+            widget.hide()
+            widget.deleteLater()
+        self.pages, self._areas = {}, {}
 
     def refresh(self, theme: Theme) -> None:
+        """Show the open tab, and bring it and the set-up up to date."""
+        if self._notation != self._session.notation:
+            self._notation = self._session.notation
+            self._rebuild()
         name = self._session.view.tab
         if name not in self.pages:
             self.pages[name] = TABS[name][2](self._session)

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.core.explain import remedy_action
-from perceptron_gui.session import edits, findings
+from perceptron_gui.core.text.endings import remedy_action
+from perceptron_gui.session import analyses, edits
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui import wording
-from perceptron_gui.ui.controls import Button, row
-from perceptron_gui.ui.panels.progress import Progress
 from perceptron_gui.ui.plots.prose import Paragraph, Prose
+from perceptron_gui.ui.scene import wording
 from perceptron_gui.ui.theme import Theme
+from perceptron_gui.ui.widgets.controls import Button, row
+from perceptron_gui.ui.widgets.progress import Progress
 
 
 class Status(QWidget):
@@ -28,13 +28,13 @@ class Status(QWidget):
         self._progress.toggled.connect(lambda: self.prose.setVisible(self._progress.isHidden()))
 
     def _apply_remedy(self) -> None:
-        if (outlook := findings.outlook(self._session)) and outlook.remedy:
-            with self._session.refusing():
+        if (outlook := analyses.outlook(self._session)) and outlook.remedy:
+            with self._session.messages.refusing():
                 edits.apply_remedy(self._session, outlook.remedy)
 
     def refresh(self, theme: Theme, hint: str) -> None:
         self.prose.say([wording.ending(self._session) or Paragraph(hint, 13, "muted")], theme)
-        outlook = findings.outlook(self._session)
+        outlook = analyses.outlook(self._session)
         if outlook and outlook.remedy:
-            self._remedy.setText(remedy_action(outlook.remedy))
+            self._remedy.setText(remedy_action(outlook.remedy, self._session.notation))
         self._remedy.setVisible(bool(outlook and outlook.remedy))

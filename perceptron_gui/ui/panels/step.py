@@ -1,13 +1,14 @@
 """The arithmetic of the current step, and the probe."""
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.notation import counted, in_full, parse_numbers
+from perceptron_gui.core.numbers.formatting import counted, in_full
+from perceptron_gui.core.numbers.parsing import parse_numbers
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui import wording
-from perceptron_gui.ui.controls import Field, label, row
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.plots.prose import Prose
+from perceptron_gui.ui.scene import wording
 from perceptron_gui.ui.theme import Theme
+from perceptron_gui.ui.widgets.controls import Field, label, row
 
 
 class StepPanel(Panel):
@@ -21,19 +22,19 @@ class StepPanel(Panel):
             tip,
             lambda: ", ".join(map(in_full, session.view.probe or ())),
             self._probe,
-            self.complaint,
+            self.error,
         )
         field.setPlaceholderText("a new point, such as 5, 2")
         self.column.addWidget(self.prose)
         self.column.addStretch()
         self.column.addLayout(row(label("Probe"), self.keep(field), spacing=10))
-        self.column.addWidget(self.complaint)
+        self.column.addWidget(self.error)
 
     def _probe(self, text: str) -> None:
         point, needed = parse_numbers(text, "Each coordinate"), self.session.data.dimension
         if point and len(point) != needed:
             raise InputError(f"The probe needs {counted(needed, 'number')}, not {len(point)}.")
-        self.session.look(self.session.view.but(probe=point or None))
+        self.session.editor.look(self.session.view.but(probe=point or None))
 
     def refresh(self, theme: Theme) -> None:
         self.prose.say([*wording.arithmetic(self.session), *wording.probe(self.session)], theme)

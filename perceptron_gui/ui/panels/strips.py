@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from perceptron_gui.core.projection import box_around, project
-from perceptron_gui.core.scene import View
+from perceptron_gui.core.document.projection import box_around, project
+from perceptron_gui.core.document.view import View
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.actions import Actions
-from perceptron_gui.ui.controls import Choice, Surface, Tick, label, row
 from perceptron_gui.ui.plots.prose import Paragraph, Prose
 from perceptron_gui.ui.theme import Theme
+from perceptron_gui.ui.widgets.actions import Actions
+from perceptron_gui.ui.widgets.controls import CheckBox, Choice, Surface, label, row
 
 
 class Strip(Surface):
@@ -25,7 +25,11 @@ class SceneStrip(Strip):
     def __init__(self, session: Session, actions: Actions) -> None:
         self._session, self.prose = session, Prose("Title and caption")
         self._place = Choice(
-            "Scene", "Go to a scene", self._titles, lambda: session.document.current, session.go_to_scene
+            "Scene",
+            "Go to a scene",
+            self._titles,
+            lambda: session.editor.document.current,
+            session.editor.go_to_scene,
         )
         self._place.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._place.setFixedWidth(62)
@@ -44,11 +48,11 @@ class SceneStrip(Strip):
     def _titles(self) -> dict[int, str]:
         return {
             index: f"{index + 1:<8}{scene.title[:60]}"
-            for index, scene in enumerate(self._session.document.scenes)
+            for index, scene in enumerate(self._session.editor.document.scenes)
         }
 
     def refresh(self, theme: Theme) -> None:
-        scene, several = self._session.scene, len(self._session.document.scenes) > 1
+        scene, several = self._session.scene, len(self._session.editor.document.scenes) > 1
         self.setVisible(several or bool(scene.title or scene.caption))
         for part in self._several:
             part.setVisible(several)
@@ -60,7 +64,7 @@ class SceneStrip(Strip):
         self.prose.say(paragraphs[: 2 if caption else 1], theme)
         if several:
             self._place.refresh()
-            self._total.setText(f"of {len(self._session.document.scenes)}")
+            self._total.setText(f"of {len(self._session.editor.document.scenes)}")
 
 
 class AxesStrip(Strip):
@@ -70,7 +74,7 @@ class AxesStrip(Strip):
         self._session = session
 
         def features() -> dict[int, str]:
-            return dict(enumerate(session.data.symbols))
+            return dict(enumerate(session.notation.features(session.data)))
 
         self._across = Choice(
             "Across",
@@ -82,7 +86,7 @@ class AxesStrip(Strip):
         self._up = Choice(
             "Up", "The feature up the side", features, lambda: session.view.axes[1], lambda j: self._set(1, j)
         )
-        self._along = Tick(
+        self._along = CheckBox(
             "Along the weights",
             "Lay the points out by their distance from the boundary, which is then exact",
             lambda: session.view.along_weights,
@@ -98,7 +102,7 @@ class AxesStrip(Strip):
     def _look(self, view: View) -> None:
         frame = self._session.frame
         camera = box_around(project(frame.data, view, frame.classifier).extent)
-        self._session.look(view.but(camera=camera))
+        self._session.editor.look(view.but(camera=camera))
 
     def refresh(self) -> None:
         session = self._session

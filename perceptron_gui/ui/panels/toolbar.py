@@ -4,23 +4,24 @@ import textwrap
 
 from PySide6.QtCore import Qt
 
+from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui import wording
-from perceptron_gui.ui.actions import Actions
-from perceptron_gui.ui.controls import Surface, label, row, set_role
 from perceptron_gui.ui.panels.strips import Strip
 from perceptron_gui.ui.plots.counters import Counters
+from perceptron_gui.ui.scene import wording
+from perceptron_gui.ui.scene.tools import TOOLS
 from perceptron_gui.ui.theme import Theme, icon
-from perceptron_gui.ui.tools import TOOLS
+from perceptron_gui.ui.widgets.actions import Actions
+from perceptron_gui.ui.widgets.controls import Surface, label, row, set_role
 
 
 class Toolbar(Surface):
     def __init__(self, actions: Actions) -> None:
         super().__init__("toolbar")
-        self._theme: Theme | None = None
+        self._shown: object = None
         self._icons = {
             name: actions.button(name, text)
-            for name, text in (("plus", "+1"), ("minus", "−1"), ("undo", ""), ("redo", ""))
+            for name, text in (("plus", " "), ("minus", " "), ("undo", ""), ("redo", ""))
         }
         plus, minus, undo, redo = self._icons.values()
         groups = [
@@ -36,9 +37,12 @@ class Toolbar(Surface):
         layout.setContentsMargins(12, 3, 12, 7)
         self.setLayout(layout)
 
-    def refresh(self, theme: Theme) -> None:
-        if theme != self._theme:
-            self._theme = theme
+    def refresh(self, theme: Theme, notation: Notation) -> None:
+        """Follow the theme with the icons, and the notation with the two classes."""
+        if (theme, notation) != self._shown:
+            self._shown = theme, notation
+            self._icons["plus"].setText(notation.label(1))
+            self._icons["minus"].setText(notation.label(-1))
             for name, button in self._icons.items():
                 button.setIcon(icon(name, getattr(theme, name, theme.ink), theme.edge))
 
@@ -62,5 +66,5 @@ class Badge:
         told = wording.verdict(self._session)
         self.button.setVisible(told is not None)
         if told:
-            self.button.setText(textwrap.fill(told[0], 30))
-            set_role(self.button, told[1])
+            self.button.setText(textwrap.fill(told.text, 30))
+            set_role(self.button, str(told.role))

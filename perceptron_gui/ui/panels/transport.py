@@ -5,22 +5,21 @@ import bisect
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider
 
-from perceptron_gui.core.notation import show
-from perceptron_gui.session.playback import Playback
+from perceptron_gui.core.numbers.formatting import show
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.actions import Actions
-from perceptron_gui.ui.controls import Surface, column, label, named, row
 from perceptron_gui.ui.panels.scrubber import Scrubber
 from perceptron_gui.ui.panels.status import Status
 from perceptron_gui.ui.theme import Theme, icon
+from perceptron_gui.ui.widgets.actions import Actions
+from perceptron_gui.ui.widgets.controls import Surface, column, label, named, row
 
 SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1000, 10_000, 100_000, 1_000_000)
 
 
 class Transport(Surface):
-    def __init__(self, session: Session, playback: Playback, actions: Actions) -> None:
+    def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__("transport")
-        self._session, self._playback = session, playback
+        self._session, self._playback = session, session.playback
         self.status, self.scrubber = Status(session), Scrubber(session)
         self.speed = QSlider(Qt.Orientation.Horizontal)
         self.speed.setRange(0, len(SPEEDS) - 1)
@@ -30,7 +29,7 @@ class Transport(Surface):
         self.speed.setMaximumWidth(130)
         named(self.speed, "Speed", "Steps a second")
         self.speed.valueChanged.connect(
-            lambda index: session.look(session.view.but(speed=float(SPEEDS[index])))
+            lambda index: session.editor.look(session.view.but(speed=float(SPEEDS[index])))
         )
         self._rate, self._step = label(role="muted"), label(role="muted")
         self._rate.setFixedWidth(44)
@@ -61,7 +60,7 @@ class Transport(Surface):
 
     def refresh(self, theme: Theme, hint: str) -> None:
         session, playing = self._session, self._playback.playing
-        self._step.setText(f"Step {min(session.scene.step, session.reached):,}")
+        self._step.setText(f"Step {min(session.scene.step, session.cursor.reached):,}")
         self.status.refresh(theme, hint)
         self.scrubber.refresh(theme)
         if self._shown != (shown := (playing, theme, speed := session.view.speed)):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from perceptron_gui.core.arrays import Floats
-from perceptron_gui.core.notation import show_rounded
+from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.numbers.formatting import measurement
 from perceptron_gui.ui.plots.ink import Ink, polygon
 from perceptron_gui.ui.theme import class_role
 
@@ -15,13 +15,15 @@ _SHORTEST = 20  # pixels; below this an arrow has no readable direction
 
 @dataclass(frozen=True)
 class WeightArrow:
+    """The features' weights, without the bias, as an arrow at right angles to the line."""
+
     line: Floats
+    name: str
     old_line: Floats | None = None
     """The line before this step, if the step was an update."""
+    change_name: str = ""
     label: int = 0
     """The class of the point behind the update."""
-    whole: bool = True
-    """False if only two of the weights are in the picture."""
 
     def _foot(self, ink: Ink) -> tuple[Floats, bool]:
         """Where the arrow stands: as near the origin as is on the line and well in view."""
@@ -57,7 +59,7 @@ class WeightArrow:
             if math.dist(old_tip, tip) > 40 * ink.scale:
                 ink.label(
                     old_tip + np.outer([0.5, 0.3, 0.7], tip - old_tip),
-                    "+ηx" if self.label > 0 else "−ηx",
+                    self.change_name,
                     role,
                     4,
                     12,
@@ -77,11 +79,17 @@ class WeightArrow:
                         (7 * aside + 3 * along) * ink.scale,
                     )
                     ink.stroke(middle - slash, middle + slash, "weight", 1.8)
-            true_length = show_rounded(math.hypot(*self.line[1:]), 3)
-            text = "w" if factor == 1 else f"‖w‖ = {true_length}{', enlarged' * (factor > 1)}"
-            text = text if self.whole else "part of w"
+            length_note = (
+                f", length {measurement(math.hypot(*self.line[1:]), 3)}{', enlarged' * (factor > 1)}"
+            )
+            text = self.name + length_note * (factor != 1)
             ink.occupy(tip - 6 * ink.scale * along, 5)
             spots = tip + np.outer([0, 0.5, 1], foot - tip)
             ink.label(
-                spots, text, "weight", 7, 14 if text == "w" else 12, backing=None if text == "w" else "paper"
+                spots,
+                text,
+                "weight",
+                7,
+                14 if len(text) == 1 else 12,
+                backing=None if len(text) == 1 else "paper",
             )

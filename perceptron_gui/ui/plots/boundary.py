@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from perceptron_gui.core.arrays import Floats
-from perceptron_gui.core.proofs import clip_polygon
+from perceptron_gui.core.analysis.polygons import clip_polygon
+from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.ui.plots.ink import Ink, Role, Same, polygon
 from perceptron_gui.ui.plots.picture import Note
 

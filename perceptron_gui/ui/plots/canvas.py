@@ -12,9 +12,9 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QVariantAnimation, Signa
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QWidget
 
-from perceptron_gui.core.arrays import Floats
-from perceptron_gui.core.notation import MINUS, in_full
-from perceptron_gui.core.scene import Box
+from perceptron_gui.core.document.view import Box
+from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.numbers.formatting import MINUS, in_full
 from perceptron_gui.ui.plots.grid import Snap, grid_step, spacing, ticks
 from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.plots.ink import Ink, Memory, text_size

@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen
 
-from perceptron_gui.core.arrays import Floats, Ints, Mask
+from perceptron_gui.core.numbers.arrays import Floats, Ints, Mask
 from perceptron_gui.ui.plots.ink import Ink, Same
 from perceptron_gui.ui.plots.stamps import Stamps
 from perceptron_gui.ui.theme import Theme, class_role

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QLineF
 
-from perceptron_gui.core.arrays import Floats
+from perceptron_gui.core.document.view import Box
 from perceptron_gui.core.limits import MAX_MAGNITUDE
-from perceptron_gui.core.scene import Box
+from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.ui.plots.ink import Ink
 
 MAGNET_PIXELS = 7

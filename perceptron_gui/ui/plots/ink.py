@@ -13,8 +13,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
-from perceptron_gui.core.arrays import Floats
-from perceptron_gui.core.scene import Box
+from perceptron_gui.core.document.view import Box
+from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.ui.theme import Theme
 
 T = TypeVar("T")

@@ -8,9 +8,9 @@ from typing import Protocol
 import numpy as np
 from PySide6.QtCore import QLineF
 
-from perceptron_gui.core.arrays import Floats
-from perceptron_gui.core.proofs import clip_polygon
-from perceptron_gui.core.scene import Box
+from perceptron_gui.core.analysis.polygons import clip_polygon
+from perceptron_gui.core.document.view import Box
+from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.ui.plots.ink import Ink, Role, polygon
 
 

@@ -1,12 +1,13 @@
 """Paragraphs of plain text that change on every step, painted directly because labels are slow to lay out."""
 
 import functools
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import html
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.plots.ink import Role
@@ -23,6 +24,13 @@ class Paragraph:
     bold: bool = False
     gap: float = 6
     """Above it."""
+    in_full: Callable[[], str] | None = field(default=None, compare=False)
+    """Gives the same text with no number rounded."""
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip that Qt cannot mistake for markup."""
+    return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
 @functools.lru_cache(maxsize=512)
@@ -51,8 +59,9 @@ class Prose(QWidget):
         return "\n".join(paragraph.text for paragraph in self.paragraphs)
 
     def say(self, paragraphs: Sequence[Paragraph], theme: Theme) -> None:
-        if (paragraphs, theme) != (self.paragraphs, self._theme):
-            self.paragraphs, self._theme = paragraphs, theme
+        changed = (paragraphs, theme) != (self.paragraphs, self._theme)
+        self.paragraphs, self._theme = paragraphs, theme  # even the same text may have other digits behind it
+        if changed:
             self.setAccessibleDescription(self.text)
             self._lay_out()
             self.update()
@@ -62,9 +71,6 @@ class Prose(QWidget):
         for paragraph in self.paragraphs[skip:]:
             font = self._theme.font(max(self._least or 0, paragraph.size * shrink), paragraph.bold)
             top += paragraph.gap * self._theme.scale * shrink**2 * bool(self._placed)
-            paragraph = replace(
-                paragraph, text=paragraph.text.replace("…·", "…\u2060·")
-            )  # keeps products whole
             height = _height(paragraph.text, font, self.width())
             self._placed.append((QRectF(0, top, self.width(), height), font, paragraph))
             top += height
@@ -82,6 +88,22 @@ class Prose(QWidget):
             for skip in range(1, len(self.paragraphs)) if self.overflows else ():  # the last is the newest
                 if self._place(0.5, skip) <= self.height():
                     break
+
+    @guarded
+    def event(self, event: QEvent) -> bool:
+        """Pointing at a paragraph shows every digit of its rounded numbers."""
+        if event.type() != QEvent.Type.ToolTip or not isinstance(event, QHelpEvent):
+            return super().event(event)
+        shown = self.paragraphs[len(self.paragraphs) - len(self._placed) :]
+        under = (
+            each for (rect, *_), each in zip(self._placed, shown, strict=True) if rect.contains(event.pos())
+        )
+        paragraph = next(under, None)
+        text = paragraph.in_full() if paragraph and paragraph.in_full else ""
+        QToolTip.showText(
+            event.globalPos(), "" if paragraph and text == paragraph.text else plain_tip(text), self
+        )
+        return True
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:

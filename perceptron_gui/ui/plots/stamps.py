@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QImage
 
-from perceptron_gui.core.arrays import Floats, Ints, Mask
+from perceptron_gui.core.numbers.arrays import Floats, Ints, Mask
 from perceptron_gui.ui.plots.ink import Ink, Same
 
 _CHUNK = 32_768  # stays in the processor's cache

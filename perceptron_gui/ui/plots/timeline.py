@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPolygonF
 
-from perceptron_gui.core.curves import Curve
+from perceptron_gui.core.analysis.curves import Curve
 from perceptron_gui.ui.plots.ink import Ink, Role, Same, polygon
 
 LEFT, RIGHT = 44, 12  # pixels beside the plotted steps

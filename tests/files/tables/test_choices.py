@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from perceptron_gui.core.dataset import PLAIN_CLASSES
+from perceptron_gui.core.data.dataset import PLAIN_CLASSES
 from perceptron_gui.core.errors import InputError
 
 BIRDS = """species,island,bill,mass,sex
@@ -90,7 +90,8 @@ def test_two_of_three_classes(propose):
     assert points.data.X.tolist() == [[3.1, 100], [3.4, 110], [4.5, 600]]
     assert (points.data.y.tolist(), list(points.skipped)) == ([-1, -1, 1], [4])
     assert points.summary == (
-        "The label is column “species”: “auk” is +1 and “tern” is −1. Columns “island” and “sex” ignored as "
+        "The label is column “species”: “auk” is positive and “tern” is negative. "
+        "Columns “island” and “sex” ignored as "
         "text. Row 4 left out for a missing value. 1 row of other classes left out."
     )
 
@@ -134,7 +135,7 @@ def test_naming_only_the_negative_class(read):
         ("# two class data\n0 0 0\n0 1 0\n1 0 0\n1 1 1\n", {}, "“class” and “data”. Choose one"),
         (BIRDS, {"label": "sex", "features": "3-9"}, "no column “6”"),
         (BIRDS, {"label": "sex", "features": "4-3"}, "no column “4-3”"),
-        (BIRDS, {"separator": ";"}, "the separator parts no row. Name another with --separator"),
+        (BIRDS, {"separator": ";"}, "each row is one cell. Name another with --separator"),
         (BIRDS, {"separator": "colon"}, "--separator takes comma"),
         (BIRDS, {"header": 40}, "cannot be row 40"),
         (BIRDS, {"sheet": 1}, "--sheet applies only to workbooks"),

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from perceptron_gui.core.dataset import Dataset
+from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.files.tables import Reading, TableReader, points_as_text

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from perceptron_gui.core.dataset import PLAIN_CLASSES, Dataset
+from perceptron_gui.core.data.dataset import PLAIN_CLASSES, Dataset
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.files.tables import Reading, TableReader, points_as_text, spreadsheet_safe
 

@@ -1,0 +1,1 @@
+"""What can be worked out about points and runs. All results are numbers; `core.text` words them."""

@@ -1,0 +1,52 @@
+"""Comparing runs: which share a boundary, and how wide each one's margin is."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+from perceptron_gui.core.models.classifier import Classifier
+from perceptron_gui.core.rules.perceptron import Perceptron
+from perceptron_gui.core.settings.settings import Settings
+from perceptron_gui.core.training.frame import Frame
+
+
+def same_boundary(one: Classifier, other: Classifier) -> bool:
+    """Whether one's weights are exactly a positive multiple of the other's."""
+    if not one.exact or not other.exact or one.lift != other.lift:
+        return False
+
+    def direction(classifier: Classifier) -> list[Fraction]:
+        weights = [Fraction(weight) for weight in classifier.exact or ()]
+        size = max(map(abs, weights)) or 1
+        return [weight / size for weight in weights]
+
+    return direction(one) == direction(other)
+
+
+def groups(frames: Sequence[Frame]) -> list[list[int]]:
+    """The frames, gathered by boundary."""
+    found: list[list[int]] = []
+    for index, frame in enumerate(frames):
+        group = next((g for g in found if same_boundary(frames[g[0]].classifier, frame.classifier)), None)
+        if group is None:
+            found.append([index])
+        else:
+            group.append(index)
+    return found
+
+
+def differ_only_in_rate(variants: Sequence[Settings]) -> bool:
+    """Whether the runs start from zero and differ only in a rate that cannot change a decision."""
+    first = variants[0]
+    from_zero = first.start != "random" and not any(first.start or ())
+    scale_free = first.rule_type is Perceptron and not first.active("margin")
+    return from_zero and scale_free and all(settings.changed(eta=first.eta) == first for settings in variants)
+
+
+def margin(frame: Frame) -> float | None:
+    """The distance from the boundary to the nearest trained point, if the boundary is flat and parts them."""
+    classifier, data = frame.classifier, frame.training_data
+    if not classifier.exact or frame.wrong_count or not len(data) or not classifier.weights[1:].any():
+        return None
+    length = math.hypot(*classifier.weights[1:])
+    return max(0.0, float((classifier.scores(data.X) * data.y).min())) / length

@@ -1,0 +1,133 @@
+"""What the timeline plots. Short runs get every update; long ones get a sample."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from perceptron_gui.core.analysis.averaged import Averaged
+from perceptron_gui.core.analysis.history import sets_per_slice
+from perceptron_gui.core.analysis.pocket import Pocket
+from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.training.run import Run
+from perceptron_gui.core.training.segment import Segment
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Each value holds from its step until the next one's, and the last until `end`."""
+
+    steps: Floats
+    values: Floats
+    end: int
+
+
+def _curve(pairs: list[tuple[int, float]], end: int) -> Curve:
+    steps, values = np.array(pairs, dtype=np.float64).reshape(-1, 2).T
+    return Curve(steps, values, end)
+
+
+def _affordable(segment: Segment, most: int) -> int:
+    return min(most, max(24, 30_000_000 // (1 + segment.split.data.X.size)))
+
+
+def _sample(total: int, most: int) -> list[int]:
+    """Counts from 0 to `total`. They are unevenly spaced, since even ones can fall in step with a cycle."""
+    if total <= most:
+        return list(range(total + 1))
+    edges = np.linspace(0, total, most + 1)
+    inner = edges[:-1] + np.diff(edges) * (np.arange(most) ** 2 * 0.618034 % 1)
+    return np.unique(np.append(inner.astype(np.int64), total)).tolist()
+
+
+def _samples(run: Run, until: int) -> list[tuple[Segment, list[int]]]:
+    spans = run.spans(until)
+    return [
+        (segment, _sample(segment.updates_by(end) - segment.updates, _affordable(segment, 400)))
+        for segment, end in spans
+    ]
+
+
+def _step(run: Run, segment: Segment, updates: int) -> int:
+    return run.step_of(segment.updates + updates) if updates else segment.step
+
+
+def accuracy(run: Run, until: int) -> Job[Curve]:
+    loop = run.loop
+    if loop and until - loop.repeat > 50 * loop.steps:
+        # Too many laps to tell apart: after the first, the curve fills the band that they cover.
+        lap = yield from accuracy(run, loop.repeat)
+        inside = lap.values[np.searchsorted(lap.steps, loop.first, "right") - 1 :]
+        steps = np.linspace(loop.repeat, until, 1500)
+        return Curve(
+            np.append(lap.steps, steps),
+            np.append(lap.values, np.resize([inside.min(), inside.max()], 1500)),
+            until,
+        )
+    pairs = []
+    for segment, counts in _samples(run, until):
+        size = sets_per_slice(segment) if counts[-1] < len(counts) else min(4, sets_per_slice(segment))
+        for first in range(0, len(counts), size):
+            batch = counts[first : first + size]
+            shares = segment.trainer.right_counts(batch) / max(1, len(segment.trainer.data))
+            pairs += [
+                (_step(run, segment, count), share)
+                for count, share in zip(batch, shares.tolist(), strict=True)
+            ]
+            yield None
+    return _curve(pairs, until)
+
+
+def held_accuracy(run: Run, until: int) -> Job[Curve]:
+    pairs = []
+    for segment, counts in _samples(run, until):
+        for count in counts if len(segment.split.held_rows) else ():
+            pairs.append(
+                (
+                    _step(run, segment, count),
+                    1 - float(segment.wrong_held(segment.trainer.after(count)).mean()),
+                )
+            )
+            yield None
+    return _curve(pairs, until)
+
+
+def pocket_accuracy(run: Run, until: int) -> Job[Curve]:
+    pairs = []
+    for segment, end in run.spans(until):
+        yield from run.analysis(Pocket).best_step(end if end == until else end - 1)
+        n = max(1, len(segment.trainer.data))
+        pairs += [
+            (_step(run, segment, count), right / n) for count, right in run.analysis(Pocket).records(segment)
+        ]
+    return _curve([pair for pair in pairs if pair[0] <= until], until)
+
+
+def averaged_accuracy(run: Run, until: int) -> Job[Curve]:
+    pairs = []
+    for step in _sample(until, _affordable(run.segments[0], 150)):
+        pairs.append((step, (yield from run.analysis(Averaged).at(step)).accuracy))
+        yield None
+    return _curve(pairs, until)
+
+
+def updates_per_epoch(run: Run, until: int) -> Job[Curve]:
+    pairs: list[tuple[int, float]] = []
+    for segment, end in run.spans(until):
+        n = max(1, len(segment.trainer.data))
+        for epoch in _sample((end - segment.step - 1) // n, 400):
+            first = segment.step + epoch * n
+            pairs.append((first, segment.updates_by(min(first + n, end)) - segment.updates_by(first)))
+        yield None
+    return _curve(pairs, until)
+
+
+def weight_path(run: Run, until: int) -> Job[tuple[Floats, Floats]]:
+    """Steps, and the weights after each of them."""
+    steps, weights = [], []
+    for segment, counts in _samples(run, until):
+        for count in counts:
+            steps.append(_step(run, segment, count))
+            weights.append(segment.trainer.learner.after(segment.trainer.first_lap(count)).weights)
+            yield None
+    return np.array(steps, dtype=np.float64), np.array(weights)

@@ -1,0 +1,51 @@
+"""A run's record from start to end: its accuracy, its loss and its mistakes."""
+
+import numpy as np
+
+from perceptron_gui.core.numbers.arrays import Floats, Ints
+from perceptron_gui.core.training.run import Run
+from perceptron_gui.core.training.segment import Segment
+
+
+def sets_per_slice(segment: Segment) -> int:
+    """How many sets of weights to try on all the points in one slice of work."""
+    return min(128, max(1, 400_000 // (1 + segment.trainer.learner.cost_of_scoring)))
+
+
+def accuracy_after_each_step(run: Run) -> Floats:
+    """The share of training points that are right, at the start and after every step."""
+    pieces = []
+    for segment, until in run.spans(run.steps):
+        trainer, total, batch = (
+            segment.trainer,
+            segment.updates_by(until) - segment.updates,
+            sets_per_slice(segment),
+        )
+        counts = np.arange(total + 1)
+        right = np.concatenate(
+            [trainer.right_counts(counts[u : u + batch]) for u in range(0, total + 1, batch)]
+        )
+        changes = np.concatenate(
+            [[0], trainer.log(0, total)[0], [until - segment.step + (segment is run.segments[-1])]]
+        )
+        pieces.append(np.repeat(right / max(1, len(trainer.data)), np.diff(changes)))
+    return np.concatenate(pieces)
+
+
+def loss_after_each_epoch(run: Run) -> Floats:
+    """The rule's loss at the start and after every epoch, the last one too if it was cut short."""
+    steps = [0]
+    for segment, until in run.spans(run.steps):
+        n = max(1, len(segment.trainer.data))
+        steps += [min(step, until) for step in range(segment.step + n, until + n, n)]
+    return np.array([run.frame(step).loss for step in steps])
+
+
+def updates_of_each_point(run: Run, step: int) -> Ints:
+    """How many updates each point has taken part in by that step, with 0 for those held out."""
+    spans = run.spans(step)
+    counts = np.zeros(1 + max(int(segment.split.data.ids.max(initial=0)) for segment, _ in spans), np.int64)
+    for segment, until in spans:
+        trainer = segment.trainer
+        counts[trainer.data.ids] += trainer.update_counts(trainer.updates_by(until - segment.step))
+    return counts[spans[-1][0].split.data.ids]

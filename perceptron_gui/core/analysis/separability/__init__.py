@@ -1,0 +1,1 @@
+"""Whether a line can separate the points, and why not. Start reading at `verdict.py`."""

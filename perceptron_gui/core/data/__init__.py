@@ -1,0 +1,1 @@
+"""Labelled points, and ways to make and transform them."""

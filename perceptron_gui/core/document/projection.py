@@ -1,0 +1,110 @@
+"""How points with any number of features are laid on the flat canvas."""
+
+from __future__ import annotations
+
+import functools
+
+import numpy as np
+
+from perceptron_gui.core.data.dataset import Dataset
+from perceptron_gui.core.document.view import Box, View
+from perceptron_gui.core.models.classifier import Classifier
+from perceptron_gui.core.numbers.arrays import Floats
+
+
+class Slice:
+    """Two features as they are; any others are held at their means."""
+
+    editable = True
+
+    def __init__(self, data: Dataset, axes: tuple[int, int]) -> None:
+        self.data = data
+        self.axes = list(axes) if data.dimension > 1 else [0]
+        self.whole = data.dimension <= 2
+        """Whether nothing is left out, so that distances and sides on the canvas are the true ones."""
+
+    @functools.cached_property
+    def points(self) -> Floats:
+        return self.flat(self.data.X)
+
+    @property
+    def extent(self) -> Floats:
+        """Places that a fitted camera should show."""
+        return self.points
+
+    @functools.cached_property
+    def _anchor(self) -> Floats:
+        anchor = np.zeros(self.data.dimension)
+        if not self.whole and len(self.data):
+            anchor[:] = [
+                float(f"{mean:.4g}") for mean in np.ones(len(self.data)) @ self.data.X / len(self.data)
+            ]
+            anchor[self.axes] = 0
+        return anchor
+
+    def flat(self, X: Floats) -> Floats:
+        if self.data.dimension == 1:
+            return np.column_stack([X[:, 0], np.zeros(len(X))])
+        return X if self.whole and self.axes == [0, 1] else X.take(self.axes, axis=1)
+
+    def full(self, places: Floats, like: Floats | None = None) -> Floats:
+        """The points at these places on the canvas, their other features taken from `like`."""
+        X = np.tile(self._anchor, (len(places), 1)) if like is None else like.copy()
+        X[:, self.axes] = places[:, : len(self.axes)]
+        return X
+
+    def line(self, weights: Floats) -> Floats | None:
+        """Where a flat boundary meets the canvas, as (bias, across, up)."""
+        return np.array([weights[0] + weights[1:] @ self._anchor, *self.flat(weights[None, 1:])[0]])
+
+    def boundary(self, classifier: Classifier) -> Floats | None:
+        """The boundary as a line on the canvas, if it is one."""
+        return self.line(classifier.weights) if classifier.line else None
+
+
+class AlongWeights(Slice):
+    """Across the canvas runs the distance from the boundary, so the boundary is exact for every point."""
+
+    editable = False
+
+    def __init__(self, data: Dataset, axes: tuple[int, int], classifier: Classifier) -> None:
+        super().__init__(data, axes)
+        self.classifier, self.whole = classifier, False
+        self.length = float(np.hypot.reduce(classifier.weights[1:])) if classifier.exact else 0.0
+        """Of the features' weights. If it is 0, the score runs across in place of the distance."""
+
+    def flat(self, X: Floats) -> Floats:
+        with np.errstate(over="ignore"):
+            across = self.classifier.scores(X) / (self.length or 1)
+        return np.column_stack([across.clip(-1e14, 1e14), X[:, self.axes[-1]]])
+
+    @property
+    def extent(self) -> Floats:
+        """Room on both sides of the boundary, since the points spread out as the weights change."""
+        reach = float(np.linalg.norm(self.data.X[:5000].std(axis=0))) if len(self.data) else 1.0
+        return np.vstack(
+            [self.points, *([(side * reach, up)] for side in (-1, 1) for up in self.points[:1, 1])]
+        )
+
+    def line(self, weights: Floats) -> None:
+        return None
+
+    def boundary(self, classifier: Classifier) -> Floats | None:
+        return np.array([0, self.length or 1, 0]) if classifier is self.classifier else None
+
+
+def project(data: Dataset, view: View, classifier: Classifier) -> Slice:
+    return AlongWeights(data, view.axes, classifier) if view.along_weights else Slice(data, view.axes)
+
+
+def box_around(points: Floats) -> Box:
+    """A camera that shows all the points, with room to spare."""
+    if not len(points):
+        return View().camera
+    low, high = (np.array([end(column) for column in points.T]) for end in (np.min, np.max))
+    size = float((high - low).max())
+    room = max(
+        size * (0.45 if len(points) < 10 else 0.12) or 2.0, 1e-9 * float(np.abs([low, high]).max()), 1e-90
+    )
+    left, bottom, right, top = (float(f"{value:.14g}") for value in (*(low - room), *(high + room)))
+    return left, bottom, right, top

@@ -1,0 +1,51 @@
+"""How a scene is shown."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+import msgspec
+
+MAX_RUNS = 5_000
+FARTHEST, NARROWEST = 1e15, 1e-12  # the camera's range; the second is relative to its distance from 0
+
+Place: TypeAlias = Annotated[float, msgspec.Meta(ge=-FARTHEST, le=FARTHEST)]
+Box: TypeAlias = tuple[float, float, float, float]
+"""Left, bottom, right, top."""
+Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+Shown: TypeAlias = Literal[
+    "verdict", "proof", "inequalities", "hulls", "fixes", "loop", "widest", "break+", "break-",
+    "pocket", "averaged", "best", "heat",
+]  # fmt: skip
+
+
+def usable_camera(box: Box) -> bool:
+    left, bottom, right, top = box
+    far = max(map(abs, box))
+    return far <= FARTHEST and min(right - left, top - bottom) > max(NARROWEST * far, 1e-100)
+
+
+class View(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """How a scene is shown. None of it affects the run, and changing it is not an edit."""
+
+    camera: tuple[Place, Place, Place, Place] = (-2.5, -2.0, 5.5, 3.0)
+    axes: tuple[Count, Count] = (0, 1)
+    along_weights: bool = False
+    tool: Literal["points", "select", "spray", "line", "probe"] = "points"
+    snap: Literal["auto", "1", "0.5", "off"] = "auto"
+    shown: tuple[Shown, ...] = ("verdict",)
+    probe: tuple[Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)], ...] | None = None
+    tab: Literal["step", "history", "points", "proof", "compare", "views"] = "step"
+    side: Literal["neuron", "bars", "weights", "3d", "hidden", "many", "truth"] = "neuron"
+    timeline: Literal["accuracy", "updates"] = "accuracy"
+    speed: Annotated[float, msgspec.Meta(ge=0.1, le=1e7)] = 8.0
+    live: bool = False
+    turn: tuple[Place, Place] = (33.0, 10.0)
+    weight_axes: Literal["w1 w2", "bias w1", "bias w2"] = "w1 w2"
+    runs: Annotated[int, msgspec.Meta(ge=2, le=MAX_RUNS)] = 200
+
+    def but(self, **changes: Any) -> View:
+        return msgspec.structs.replace(self, **changes)
+
+    def showing(self, name: str, on: bool = True) -> View:
+        return self.but(shown=tuple(sorted({*self.shown, name} if on else {*self.shown} - {name})))

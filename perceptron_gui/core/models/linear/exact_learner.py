@@ -1,0 +1,79 @@
+"""An exact rule, applied one point at a time."""
+
+import math
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from perceptron_gui.core.data.dataset import Dataset
+from perceptron_gui.core.data.signed_points import clear_signs
+from perceptron_gui.core.models.linear.classifier import LinearClassifier
+from perceptron_gui.core.models.linear.exact_weights import ExactWeights
+from perceptron_gui.core.models.linear.float_filter import FloatFilter
+from perceptron_gui.core.models.linear.learner import LinearLearner
+from perceptron_gui.core.numbers.arrays import Ints
+from perceptron_gui.core.numbers.exact import ZERO, Vector, dot
+from perceptron_gui.core.rules.rule import Rule
+from perceptron_gui.core.settings.settings import Settings
+
+
+class ExactLearner(LinearLearner):
+    """Asks the rule for each gain and logs it. The true weights are made from that log, with no rounding.
+
+    A filter in floats skips the points that the rule is sure to leave alone.
+    """
+
+    def __init__(self, data: Dataset, settings: Settings, rule: Rule, start: Vector) -> None:
+        super().__init__(data, settings, rule, start)
+        self.weights = ExactWeights(self.points, self.rates, start, self.rows)
+        self.filter = FloatFilter(self.weights, self.cutoff)
+
+    def visit(self, rows: range | Ints) -> tuple[list[int], int]:
+        """Look at these rows in turn. Returns the places of the updates, and how far it got."""
+        gain_of, features, labels = self.rule.gain, self.features, self.data.y.data
+        numbers = rows if isinstance(rows, range) else rows.data
+        updates = []
+        for place, margin in self.filter.candidates(rows):
+            row = numbers[place]
+            y = labels[row]
+            score = self._exact_score(row) if margin is None else y * margin
+            if gain := gain_of(y, score, features[row]):
+                self.rows.append(row)
+                if gain != y:
+                    self.weights.set_gain(gain)
+                updates.append(place)
+        return updates, self.filter.reached
+
+    def _exact_score(self, row: int) -> Fraction | int:
+        """For a score so near the margin that floats cannot be trusted with it."""
+        y, cutoff = self.data.y.item(row), self.cutoff
+        if self.rows and cutoff < math.inf and self.weights.unclear_means_tie(self.filter.error, cutoff):
+            return y * self.rule.margin
+        return Fraction(dot(self.weights.after(len(self.rows)), self.points.exact(row))) * y
+
+    def after(self, updates: int) -> LinearClassifier:
+        """The classifier after that many updates."""
+        return LinearClassifier(self.weights.after(updates), self.lift)
+
+    def summed_changes(self, first: int, times: Ints) -> Vector:
+        """Exact, like the weights."""
+        return self.weights.moved((ZERO,) * len(self.start), first, first + len(times), times.tolist())
+
+    def margin_signs_after(self, updates: Sequence[int]) -> Ints:
+        """Counts that are close together are judged in one product of matrices."""
+        first, last = updates[0], updates[-1]
+        if len(updates) < 3 or last - first > self.weights.interval or self.weights.multiples:
+            return super().margin_signs_after(updates)
+        moves = self.points.floats[np.array(self.rows[first:last], dtype=np.intp)] * self.filter.rates
+        path = np.vstack([self.after(first).weights, moves]).cumsum(axis=0)[np.subtract(updates, first)]
+        error = self.filter.error_from(path[0])
+        signs = clear_signs(path @ self.points.floats.T, error)
+        if not signs.all() and not self.weights.unclear_means_tie(error, 0):
+            for index in np.flatnonzero(~signs.all(axis=1)).tolist():
+                signs[index] = self.points.margin_signs(self.weights.after(updates[index]))
+        return signs
+
+    def fingerprint(self) -> Hashable:
+        """Equal whenever the weights are exactly equal."""
+        return self.weights.fingerprint()

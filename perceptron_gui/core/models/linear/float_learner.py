@@ -1,0 +1,86 @@
+"""A rule applied one point at a time, in floats."""
+
+from array import array
+from collections.abc import Sequence
+
+import numpy as np
+
+from perceptron_gui.core.data.dataset import Dataset
+from perceptron_gui.core.data.signed_points import clear_signs
+from perceptron_gui.core.models.checkpoints import Checkpoints
+from perceptron_gui.core.models.linear.classifier import LinearClassifier
+from perceptron_gui.core.models.linear.learner import LinearLearner
+from perceptron_gui.core.numbers.arrays import Floats, Ints
+from perceptron_gui.core.numbers.exact import Vector, as_vector
+from perceptron_gui.core.rules.rule import Rule
+from perceptron_gui.core.settings.settings import Settings
+
+_STEPS_A_SLICE, _VALUES_A_SLICE = 1024, 32_768
+
+
+class FloatLearner(LinearLearner):
+    """Asks the rule for each gain and logs it. Past weights are added up again from that log."""
+
+    def __init__(self, data: Dataset, settings: Settings, rule: Rule, start: Vector) -> None:
+        super().__init__(data, settings, rule, start)
+        self._gains = array("d")
+        self._rates: Floats = np.array(self.rates, dtype=np.float64)
+        self._now: Floats = np.array(start, dtype=np.float64)
+        self._known = Checkpoints(self._now.copy(), 120 + self._now.nbytes)
+        self._slice = min(_STEPS_A_SLICE, _VALUES_A_SLICE // len(start))
+
+    def _inputs(self, rows: range | Ints | Sequence[int]) -> Floats:
+        """(1, x) for each row."""
+        z = self.points.floats.take(np.asarray(rows, dtype=np.intp), axis=0)
+        return z * z[:, :1]
+
+    def visit(self, rows: range | Ints) -> tuple[list[int], int]:
+        """Look at these rows in turn. Returns the places of the updates, and how far it got."""
+        chosen = np.asarray(rows[: self._slice])
+        inputs, w = self._inputs(chosen), self._now
+        points = zip(self.data.y[chosen].tolist(), inputs, inputs[:, 1:], inputs * self._rates, strict=True)
+        gain_of, score_of, largest = self.rule.gain, w.dot, self.largest_gain
+        updates = []
+        for place, (y, one_and_x, x, change) in enumerate(points):
+            if gain := gain_of(y, float(score_of(one_and_x)), x):
+                if not -largest < gain < largest:
+                    self.diverged = True
+                    break
+                change *= gain
+                w += change
+                self._gains.append(float(gain))
+                updates.append(place)
+        self.rows.extend(chosen[updates].tolist())
+        if len(self.rows) >= self._known.last + self._slice // 4:
+            self._known.add(len(self.rows), w.copy())
+        return updates, len(chosen)
+
+    def _changes(self, first: int, last: int) -> Floats:
+        return self._inputs(self.rows[first:last]) * self._rates * np.array(self._gains[first:last])[:, None]
+
+    def _path(self, first: int, last: int) -> Floats:
+        """The weights after each count of updates from `first` to `last`, bit for bit as they were."""
+        known, w = self._known.nearest(first)
+        path = np.vstack([w, self._changes(known, last)]).cumsum(axis=0)[first - known :]
+        self._known.latest = last, path[-1].copy()
+        return path
+
+    def after(self, updates: int) -> LinearClassifier:
+        """The classifier after that many updates."""
+        weights = as_vector(self._path(updates, updates)[0]) if updates else self.start
+        return LinearClassifier(weights, self.lift, from_floats=True)
+
+    def summed_changes(self, first: int, times: Ints) -> Vector:
+        """In floats, like the weights."""
+        return as_vector(times @ self._changes(first, first + len(times)))
+
+    def margin_signs_after(self, updates: Sequence[int]) -> Ints:
+        """Counts that are close together are judged in one product of matrices."""
+        first, last = updates[0], updates[-1]
+        if len(updates) < 3 or last - first > self._slice:
+            return super().margin_signs_after(updates)
+        path = self._path(first, last)[np.subtract(updates, first)]
+        signs = clear_signs(path @ self.points.floats.T, self.points.error_bound(np.abs(path).max(axis=0)))
+        for index in np.flatnonzero(~signs.all(axis=1)).tolist():
+            signs[index] = self.points.margin_signs(as_vector(path[index]))
+        return signs

@@ -1,0 +1,1 @@
+"""Arrays, exact arithmetic, and numbers as people type and read them."""

@@ -1,0 +1,1 @@
+"""What a user can choose about a run, declared and checked once."""

@@ -1,0 +1,1 @@
+"""Numbers into words. Every mathematical symbol that a user sees comes from `notation.py`."""

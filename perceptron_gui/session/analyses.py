@@ -1,0 +1,149 @@
+"""What can be found out about the scene on screen. Each is None until it has been worked out."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from perceptron_gui.core.analysis import remedies
+from perceptron_gui.core.analysis.averaged import Averaged, Mean
+from perceptron_gui.core.analysis.best_line import BestLine, best_line
+from perceptron_gui.core.analysis.many_runs import RunSet, seeded
+from perceptron_gui.core.analysis.max_margin import MaxMargin, max_margin_line
+from perceptron_gui.core.analysis.novikoff import Bound, Obstacle, novikoff, obstacle_in
+from perceptron_gui.core.analysis.pocket import Pocket
+from perceptron_gui.core.analysis.separability.proof import Proof
+from perceptron_gui.core.analysis.separability.verdict import Verdict
+from perceptron_gui.core.analysis.single_edits import Fixes, single_fixes
+from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.settings.settings import Settings
+from perceptron_gui.core.training.frame import Frame
+from perceptron_gui.core.training.run import Run
+from perceptron_gui.session.session import Session
+
+T = TypeVar("T")
+
+
+def verdict(session: Session) -> Verdict | None:
+    """About the points that are trained on."""
+    frame, previous = session.frame, session.cache.slot("verdict").latest
+    key = frame.training_data, frame.scope
+    return session.cache.derive("verdict", key, lambda: remedies.judge(frame, previous))
+
+
+def outlook(session: Session) -> remedies.Outlook | None:
+    """For a run that has failed to converge. It gives the verdict away, so it waits for that to be shown."""
+    frame = session.cursor.shown_frame
+    if not remedies.has_outlook(frame) or not (session.shows("verdict") or frame.outcome == "stuck"):
+        return None
+    return session.cache.derive("outlook", (frame.stage_key, frame.outcome), lambda: remedies.outlook(frame))
+
+
+def _from_verdict(session: Session, name: str, job: Callable[[Verdict], Job[T]], *more: object) -> T | None:
+    found = verdict(session)
+    return session.cache.derive(name, (found, *more), lambda: job(found)) if found else None
+
+
+def proof(session: Session) -> Proof | None:
+    def write(found: Verdict) -> Job[Proof | None]:
+        yield from ()
+        return None if found.separable else Proof(found)
+
+    return _from_verdict(session, "proof", write)
+
+
+def widest(session: Session) -> MaxMargin | None:
+    previous = session.cache.slot("widest").latest
+    return _from_verdict(session, "widest", lambda found: max_margin_line(found, previous))
+
+
+def bound(session: Session) -> Bound | Obstacle | None:
+    """Novikoff's bound for the stage on screen, from the weights that it began with."""
+    previous, frame = session.cache.slot("bound").latest, session.frame
+    eta, start = frame.eta * frame.step_factor, frame.stage_start.weights.tolist()
+    previous = previous if isinstance(previous, Bound) else None
+    return obstacle_in(frame) or _from_verdict(
+        session, "bound", lambda found: novikoff(found, eta=eta, start=start, previous=previous), eta, start
+    )
+
+
+def fixes(session: Session) -> Fixes | None:
+    return _from_verdict(session, "fixes", single_fixes)
+
+
+def best_possible_line(session: Session) -> BestLine | None:
+    """Only for the plain perceptron, since a curve can do better than any line."""
+    data, scope = session.frame.training_data, session.frame.scope
+    if session.frame.classifier.line is None:
+        return None
+    return session.cache.derive(
+        "best", (data, scope), lambda: best_line(data, fixed_bias=scope.fixed_bias, tie=scope.tie)
+    )
+
+
+def pocket(session: Session) -> Frame | None:
+    run, step = session.cursor.run, session.cursor.shown_frame.step
+    best = session.cache.derive(
+        "pocket", (run, step), lambda: run.analysis(Pocket).best_step(step), cheap=True
+    )
+    return None if best is None else run.frame(best)
+
+
+def averaged(session: Session) -> Mean | None:
+    run, step = session.cursor.run, session.cursor.shown_frame.step
+    if not session.frame.model.linear:
+        return None
+    return session.cache.derive("averaged", (run, step), lambda: run.analysis(Averaged).at(step), cheap=True)
+
+
+def endings(session: Session) -> list[Frame] | None:
+    """The last frame of the run and of each pinned run."""
+    runs = session.cursor.runs
+
+    def finish_all() -> Job[list[Frame]]:
+        for run in runs:
+            yield from run.grow()
+        return [run.last for run in runs]
+
+    return session.cache.derive("endings", runs, finish_all)
+
+
+def along_run(
+    session: Session, name: str, run: Run, job: Callable[[Run, int], Job[T]], until: int
+) -> T | None:
+    """Something about a run up to a step. An older answer about the same past stands in meanwhile."""
+
+    def work() -> Job[tuple[Run, T]]:
+        yield from run.grow(until)
+        return run, (yield from job(run, min(until, run.reached)))
+
+    session.cache.derive(name, (run, until), work)
+    latest: tuple[Run, T] | None = session.cache.slot(name).latest
+    return latest[1] if latest and latest[0].frame(0).stage_key is run.frame(0).stage_key else None
+
+
+def horizon(session: Session, step: int) -> int:
+    """A step beyond this one that moves only in rare jumps, so that plots of the run hold still."""
+    n = 0 if session.frame.settings.order == "random-mistake" else len(session.data)
+    far = max(32, 4 * n if n <= 1000 else n)
+    while far <= step:
+        far *= 2
+    return far
+
+
+def run_set(session: Session, name: str, key: object, variants: Callable[[], Sequence[Settings]]) -> RunSet:
+    """Many runs on the points on screen, as far as they have got."""
+    slot, data = session.cache.slot(name), session.data
+
+    def fill() -> Job[None]:
+        slot.partial = RunSet(data, variants())
+        return slot.partial.run()
+
+    session.cache.derive(name, (data, key), fill)
+    assert isinstance(slot.partial, RunSet)
+    return slot.partial
+
+
+def many_runs(session: Session) -> RunSet:
+    first, count = seeded(session.frame.settings, 0), session.view.runs
+    return run_set(
+        session, "many", (first, count), lambda: [first.changed(seed=seed) for seed in range(count)]
+    )

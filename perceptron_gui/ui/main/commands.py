@@ -1,0 +1,233 @@
+"""Everything that the main window can be told to do."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.core.data.scaling import centred, standardised
+from perceptron_gui.core.document.scene import Scene
+from perceptron_gui.core.settings.settings import DEFAULTS, Settings
+from perceptron_gui.core.settings.textbooks import TEXTBOOKS
+from perceptron_gui.core.text.settings_text import textbook_sample
+from perceptron_gui.session import analyses, edits
+from perceptron_gui.session.selection import NO_ROWS
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui import preferences
+from perceptron_gui.ui.dialogs import helping, making, renaming, scenes
+from perceptron_gui.ui.dialogs.notation import adjust_notation
+from perceptron_gui.ui.export import asking
+from perceptron_gui.ui.main.parts import WindowParts
+from perceptron_gui.ui.panels.sidebar import TABS
+from perceptron_gui.ui.scene.run_commands import Standard, run_commands
+from perceptron_gui.ui.scene.tools import TOOLS
+from perceptron_gui.ui.widgets.actions import Command
+
+_SNAPS = {"auto": "Tidy: 0.1, or a grid crossing", "1": "To 1", "0.5": "To 0.5", "off": "Off"}
+_PANS = {"Left": (-0.1, 0), "Right": (0.1, 0), "Up": (0, 0.1), "Down": (0, -0.1)}
+_TOOL_KEYS = {"select": "S", "spray": "Y", "line": "L", "probe": "O"}
+
+
+def _choice(session: Session, text: str, field: str, value: Any, *keys: str) -> Command:
+    def choose() -> None:
+        session.editor.look(session.view.but(**{field: value}))
+
+    return Command(text, choose, keys, checked=lambda: getattr(session.view, field) == value)
+
+
+def _why(session: Session) -> None:
+    """Show the evidence for the verdict, or put it away again."""
+    session.answers.conceal(frozenset())
+    view, found = session.view, analyses.verdict(session)
+    name = "widest" if found and found.separable else "proof"
+    session.editor.look(
+        view.showing(name, not (view.tab == "proof" and name in view.shown))
+        .showing("verdict")
+        .but(tab="proof")
+    )
+
+
+def _switch_verdict(session: Session) -> None:
+    session.editor.look(session.view.showing("verdict", not session.shows("verdict")))
+    session.answers.conceal(frozenset())
+
+
+def _switch_live(session: Session) -> None:
+    session.editor.look(session.view.but(live=not session.view.live))
+    if session.view.live:
+        edits.reset(session)
+        session.cursor.finish()
+
+
+def _escape(session: Session) -> None:
+    if session.worker.visible:
+        session.playback.cancel_work()
+    elif len(session.selection.rows):
+        session.selection.select(NO_ROWS)
+    else:
+        session.editor.look(session.view.but(probe=None))
+
+
+def _textbook_commands(window: QWidget, session: Session) -> dict[str, Command]:
+    def settings() -> Settings:
+        return session.scene.experiment.settings
+
+    def book(name: str | None) -> Command:
+        text = f"{TEXTBOOKS[name].title}:  {textbook_sample(name)}"
+        choose = partial(edits.choose_notation, session, "Choose a textbook", name)
+        return Command(text, choose, checked=lambda: settings().textbook == name)
+
+    default = preferences.default_settings()
+
+    def is_default() -> bool:
+        return (settings().textbook, settings().notation) == (default.textbook, default.notation)
+
+    def switch_default() -> None:
+        nonlocal default
+        default = DEFAULTS if is_default() else settings()
+        preferences.remember_notation(default)
+
+    return {
+        **{f"textbook {name}": book(name) for name in TEXTBOOKS},
+        "notation": Command("&Adjust the notation…", partial(adjust_notation, window, session)),
+        "notation-default": Command("&Use for new documents", switch_default, checked=is_default),
+    }
+
+
+def commands(parts: WindowParts) -> dict[str, Command]:
+    """Every command, by the name that the menus and buttons know it by."""
+    window = parts.window
+    session, plot, files = parts.session, parts.plot, parts.files
+
+    def some() -> bool:
+        return len(session.data) > 0
+
+    def several() -> bool:
+        return len(session.editor.document.scenes) > 1
+
+    def placing(label: int) -> Command:
+        def checked() -> bool:
+            return plot.tool.label == label and plot.tool_name in ("points", "spray")
+
+        name, key = ("{plus}", "P") if label > 0 else ("{minus}", "M")
+        return Command(f"Place {name} points", partial(plot.choose_class, label), [key], checked=checked)
+
+    def tool(name: str) -> Command:
+        def switch() -> None:
+            session.editor.look(session.view.but(tool="points" if plot.tool_name == name else name))
+
+        return Command(
+            TOOLS[name].title, switch, [_TOOL_KEYS[name]], TOOLS[name].tip, lambda: plot.tool_name == name
+        )
+
+    def theme(name: str, text: str) -> Command:
+        return Command(text, partial(parts.choose_theme, name), checked=lambda: parts.theme_name() == name)
+
+    return {
+        **run_commands(session, parts.clicker, plot),
+        "new": Command("&New", files.new, [Standard.New]),
+        "open": Command("&Open…", files.choose_and_open, [Standard.Open]),
+        "open-table": Command("Open a &table, choosing columns…", files.choose_and_preview_table),
+        "save": Command("&Save", files.save, [Standard.Save]),
+        "save-as": Command("Save &as…", files.save_as, [Standard.SaveAs, "Ctrl+Shift+S"]),
+        "quit": Command("&Quit", window.close, [Standard.Quit, "Ctrl+Q"]),
+        "lesson": Command(
+            "Open the &lesson", files.open_lesson, tip="A guided tour, from the first line to XOR and beyond"
+        ),
+        "generate": Command("&Generate points…", partial(making.generate_points, window, session)),
+        "exercise": Command("New e&xercise…", partial(making.new_exercise, window, session)),
+        **asking.export_commands(window, session),
+        "copy": Command("&Copy points", files.copy, [Standard.Copy], enabled=some),
+        "paste": Command("&Paste points", files.paste, [Standard.Paste]),
+        "select-all": Command(
+            "Select &all",
+            lambda: session.selection.select(np.arange(len(session.data))),
+            [Standard.SelectAll],
+        ),
+        "escape": Command("Cancel work, selection or probe", partial(_escape, session), ["Esc"]),
+        "clear": Command("C&lear all points", partial(edits.clear, session), enabled=some),
+        "rename": Command("Re&name features and classes…", partial(renaming.rename, window, session), ["F2"]),
+        "centre": Command(
+            "C&entre the points", partial(edits.rescale, session, "Centre", centred), enabled=some
+        ),
+        "standardise": Command(
+            "&Standardise the points",
+            partial(edits.rescale, session, "Standardise", standardised),
+            enabled=some,
+        ),
+        "plus": placing(1),
+        "minus": placing(-1),
+        **{name: tool(name) for name in _TOOL_KEYS},
+        **{f"snap {mode}": _choice(session, text, "snap", mode) for mode, text in _SNAPS.items()},
+        "reset": Command(
+            "Rese&t",
+            partial(edits.reset, session),
+            ["R"],
+            "Begin again from the same start, with the points now on screen",
+        ),
+        "live": Command(
+            "&Live",
+            partial(_switch_live, session),
+            (),
+            "Retrain from the start whenever a point moves",
+            lambda: session.view.live,
+        ),
+        "why": Command(
+            "&Why?", partial(_why, session), ["W"], "Show the proof, or the widest line", enabled=some
+        ),
+        "verdict": Command(
+            "Show the &verdict",
+            partial(_switch_verdict, session),
+            ["V"],
+            checked=lambda: session.shows("verdict"),
+        ),
+        "zoom-in": Command("Zoom &in", partial(plot.zoom, 0.8), [Standard.ZoomIn, "Ctrl+="]),
+        "zoom-out": Command("Zoom &out", partial(plot.zoom, 1.25), [Standard.ZoomOut]),
+        **{
+            f"pan {way}": Command(f"Pan {way.lower()}", partial(plot.pan, *by), [f"Alt+{way}"])
+            for way, by in _PANS.items()
+        },
+        **{
+            f"tab {name}": _choice(session, title, "tab", name, f"Ctrl+{n}")
+            for n, (name, (title, *_)) in enumerate(TABS.items(), 1)
+        },
+        "accuracy": _choice(session, "Timeline: accuracy", "timeline", "accuracy"),
+        "per-epoch": _choice(session, "Timeline: updates per epoch", "timeline", "updates"),
+        **{f"theme {name}": theme(name, text) for name, text in preferences.THEMES.items()},
+        "present": Command(
+            "&Present", partial(parts.present, None), ["F5"], "Full screen, for a projector and a clicker"
+        ),
+        "scene-add": Command(
+            "&Add an empty scene", lambda: edits.insert_scene(session, "Add scene", Scene())
+        ),
+        "scene-duplicate": Command(
+            "&Duplicate this scene",
+            lambda: edits.insert_scene(session, "Duplicate scene", session.scene),
+            ["Ctrl+D"],
+        ),
+        "scene-details": Command(
+            "&Title, caption and clicker…", partial(scenes.edit_details, window, session), ["Ctrl+T"]
+        ),
+        "scene-table": Command("Put a table in this scene…", files.choose_table_for_scene),
+        "scene-earlier": Command("Move &earlier", partial(edits.move_scene, session, -1), enabled=several),
+        "scene-later": Command("Move &later", partial(edits.move_scene, session, 1), enabled=several),
+        "scene-delete": Command("Delete this scene", partial(edits.delete_scene, session), enabled=several),
+        "scene-next": Command(
+            "&Next scene",
+            lambda: session.editor.go_to_scene(session.editor.document.current + 1),
+            ["Ctrl+PgDown"],
+            enabled=several,
+        ),
+        "scene-previous": Command(
+            "Previous scene",
+            lambda: session.editor.go_to_scene(session.editor.document.current - 1),
+            ["Ctrl+PgUp"],
+            enabled=several,
+        ),
+        **_textbook_commands(window, session),
+        "guide": Command("&User guide", partial(helping.show_guide, window), [Standard.HelpContents, "F1"]),
+        "keys": Command("&Keys", parts.show_keys, ["?"]),
+    }

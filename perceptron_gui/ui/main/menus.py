@@ -1,0 +1,92 @@
+"""Where each command stands in the menu bar."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu
+
+from perceptron_gui.ui.dialogs import making
+from perceptron_gui.ui.main.parts import WindowParts
+from perceptron_gui.ui.scene.tools import TOOLS
+from perceptron_gui.ui.widgets.actions import Actions
+
+
+def _list_displays(parts: WindowParts, menu: QMenu) -> None:
+    menu.clear()
+    for screen in QGuiApplication.screens():
+        size = screen.size()
+        menu.addAction(f"{screen.name()} ({size.width()}×{size.height()})", partial(parts.present, screen))
+
+
+def menus(parts: WindowParts, actions: Actions) -> list[QMenu]:
+    """The menus of the menu bar, in order."""
+    menu = actions.menu
+
+    def family(prefix: str) -> list[str]:
+        return [name for name in actions.commands if name.startswith(prefix + " ")]
+
+    recent, examples, displays = menu("Open &recent", []), menu("E&xamples", []), menu("Present &on", [])
+    recent.aboutToShow.connect(partial(parts.files.list_recent, recent))
+    examples.aboutToShow.connect(partial(making.list_examples, examples, parts.session, actions))
+    displays.aboutToShow.connect(partial(_list_displays, parts, displays))
+    export, snap = menu("&Export", [*family("export"), None, "exercise"]), menu("S&nap", family("snap"))
+    edit = ["undo", "redo", None, "copy", "paste", "select-all", "flip", "delete", "clear", None]
+    moves = [
+        "step",
+        "back",
+        "next-update",
+        "previous-update",
+        "next-epoch",
+        "previous-epoch",
+        "finish",
+        "start",
+    ]
+    view: list[str | QMenu | None] = [
+        "fit",
+        "zoom-in",
+        "zoom-out",
+        menu("&Pan", family("pan")),
+        None,
+        "verdict",
+        "why",
+        "accuracy",
+        "per-epoch",
+    ]
+    scene = [
+        "scene-add",
+        "scene-duplicate",
+        "scene-details",
+        "scene-table",
+        "scene-earlier",
+        "scene-later",
+        "scene-delete",
+    ]
+    return [
+        menu(
+            "&File",
+            [
+                "new",
+                "open",
+                "open-table",
+                recent,
+                examples,
+                "lesson",
+                None,
+                "save",
+                "save-as",
+                export,
+                None,
+                "quit",
+            ],
+        ),
+        menu(
+            "&Edit", [*edit, "rename", "centre", "standardise", None, "plus", "minus", *list(TOOLS)[1:], snap]
+        ),
+        menu("&Run", ["run", *moves, "reset", "live", None, "clicker-next", "clicker-back"]),
+        menu("&View", [*view, None, menu("&Side panel", family("tab")), menu("&Theme", family("theme"))]),
+        menu("&Textbook", [*family("textbook"), None, "notation", "notation-default"]),
+        menu("&Scenes", ["present", displays, None, "scene-next", "scene-previous", None, *scene]),
+        menu("&Help", ["guide", "keys"]),
+    ]

@@ -1,0 +1,27 @@
+"""What the main window's commands and menus act on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtGui import QScreen
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.session.clicker import Clicker
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.main.file_actions import FileActions
+from perceptron_gui.ui.scene.main_plot import MainPlot
+
+
+@dataclass(frozen=True)
+class WindowParts:
+    """Commands are given this in place of the window, which is built from them."""
+
+    window: QWidget
+    session: Session
+    plot: MainPlot
+    files: FileActions
+    clicker: Clicker
+    present: Callable[[QScreen | None], None]
+    theme_name: Callable[[], str]
+    choose_theme: Callable[[str], None]
+    show_keys: Callable[[], None]

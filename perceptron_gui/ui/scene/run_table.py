@@ -1,0 +1,81 @@
+"""How the current run and the pinned ones end, as a small table."""
+
+from dataclasses import dataclass
+
+from perceptron_gui.core.analysis import comparison
+from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, measurement, show_share
+from perceptron_gui.core.text.endings import epochs_taken
+from perceptron_gui.core.text.settings_text import run_names
+from perceptron_gui.core.text.steps import model_text
+from perceptron_gui.session import analyses
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.plots.ink import Ink
+from perceptron_gui.ui.scene.overlays import pin_style
+
+HEADINGS = ("Updates", "Epochs", "Right", "Margin")
+HEADING_HEIGHT, ROW_HEIGHT = 18, 58
+
+
+@dataclass(frozen=True)
+class RunRow:
+    name: str
+    figures: tuple[str, ...]
+    weights: str
+    weights_in_full: str = ""
+
+
+@dataclass(frozen=True)
+class RunTable:
+    rows: list[RunRow]
+
+    @property
+    def height(self) -> int:
+        return HEADING_HEIGHT + ROW_HEIGHT * len(self.rows)
+
+    def draw(self, ink: Ink) -> None:
+        unit = ink.scale
+        pitch = min(ROW_HEIGHT * unit, (ink.height - HEADING_HEIGHT * unit) / len(self.rows))
+        columns = [ink.width * k / len(HEADINGS) for k in range(len(HEADINGS))]
+        for x, heading in zip(columns, HEADINGS, strict=True):
+            ink.text((x, 0), heading, "muted", (0, 0), 12)
+        for number, standing in enumerate(self.rows):
+            top = HEADING_HEIGHT * unit + number * pitch
+            role, dash = pin_style(number - 1) if number else ("ink", ())
+            ink.stroke((0, top), (ink.width, top), "rule")
+            ink.stroke((0, top + 0.2 * pitch), (34 * unit, top + 0.2 * pitch), role, 2, dash)
+            ink.text(
+                (42 * unit, top + 0.2 * pitch),
+                standing.name,
+                role,
+                (0, 0.5),
+                bold=True,
+                room=ink.width - 66 * unit,
+            )
+            for x, figure in zip(columns, standing.figures, strict=False):
+                ink.text((x, top + 0.51 * pitch), figure, "ink", (0, 0.5), 14, room=columns[1] - 2)
+            ink.text((0, top + 0.81 * pitch), standing.weights, "muted", (0, 0.5), 12, room=ink.width)
+
+
+def run_table(session: Session, so_far: bool = False) -> RunTable:
+    """How each run ends; or, for an audience that should not be told yet, where each is now."""
+    runs = session.cursor.runs
+    frames = [run.frame(session.scene.step) for run in runs] if so_far else analyses.endings(session)
+    notation = session.notation
+    names = run_names([run.frame(0).settings for run in runs], notation)
+    if frames is None:
+        return RunTable([RunRow(name, ("…",), "") for name in names])
+    rows = []
+    for name, run, frame in zip(names, runs, frames, strict=True):
+        ended = run.ended and frame.step == run.reached
+        epochs = epochs_taken(run, notation) if ended else notation.epoch(frame.epoch)
+        margin = "–" if (found := comparison.margin(frame)) is None else str(measurement(found, 3))
+        figures = f"{frame.updates:,}", f"{epochs:,}", show_share(frame.accuracy), margin
+        state = (
+            "finished" if frame.outcome in ("converged", "limit") and not frame.can_settle else frame.outcome
+        )
+        short, full = (
+            model_text(frame, each).readout(frame.classifier)
+            for each in (notation.up_to(4), notation.at(EVERY_DIGIT))
+        )
+        rows.append(RunRow(name, figures, f"{state or 'now'} at {short}", str(full)))
+    return RunTable(rows)

@@ -1,0 +1,225 @@
+"""What the side panel and the presenter say, as paragraphs. Sizes are for the side panel."""
+
+import functools
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from perceptron_gui.core.analysis.best_line import MAX_BEST_LINE_POINTS
+from perceptron_gui.core.analysis.novikoff import Bound
+from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, ON_SCREEN, counted, measurement, show_share
+from perceptron_gui.core.text import endings
+from perceptron_gui.core.text.bound_text import bound_formula, bound_terms, start_note, why_no_bound
+from perceptron_gui.core.text.claims import boundary_noun, verdict_claim
+from perceptron_gui.core.text.notation import Notation
+from perceptron_gui.core.text.proof_text import ProofText
+from perceptron_gui.core.text.settings_text import shared_lines
+from perceptron_gui.core.text.steps import model_text, probed, step_parts
+from perceptron_gui.core.training.frame import Frame
+from perceptron_gui.session import analyses
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.plots.prose import Paragraph
+from perceptron_gui.ui.theme import class_role
+
+BIG = 18
+
+
+def heading(text: str) -> Paragraph:
+    return Paragraph(text, 12, "muted", gap=12)
+
+
+def _fitted(*lines: str) -> float:
+    return BIG if max(map(len, lines)) <= 40 else 14
+
+
+def with_every_digit(
+    write: Callable[[Notation], Iterable[Paragraph]], notation: Notation
+) -> Iterator[Paragraph]:
+    """Some paragraphs, each of which shows its numbers unrounded on hover."""
+
+    def unrounded(index: int) -> str:
+        return list(write(notation.at(EVERY_DIGIT)))[index].text
+
+    for index, paragraph in enumerate(write(notation)):
+        yield replace(paragraph, in_full=partial(unrounded, index))
+
+
+def arithmetic(session: Session) -> Iterator[Paragraph]:
+    """The last step written out, as far as it has been revealed; or at the start, the rule."""
+    frame, revealed, edited = session.frame, session.cursor.parts, session.data
+    if frame.last_step and frame.last_step.data is not edited:
+        yield Paragraph("The last step, from before the edit:", 12, "bad")
+    write = partial(_step, frame, revealed) if frame.last_step else partial(_rule, frame)
+    yield from with_every_digit(write, session.notation)
+
+
+def _rule(frame: Frame, notation: Notation) -> Iterator[Paragraph]:
+    text = model_text(frame, notation)
+    score = f"{notation.book.score} = {text.score_formula}"
+    about = f"target {text.target_symbol} = {text.target(-1)} or {text.target(1)}"
+    about = about if text.has_own_targets else notation.fill("label {y}")
+    yield heading(f"Each step takes a point {notation.book.inputs} with {about}, and works out")
+    yield Paragraph(score, _fitted(score), gap=1)
+    output = notation.fill(", where the output {output} is not {y}") * (
+        text.writes_error and text.frame.model.linear
+    )
+    yield heading(f"Then, {text.update_condition}{output}")
+    yield Paragraph(text.update_formula, _fitted(text.update_formula), "weight", gap=1)
+
+
+def _step(frame: Frame, revealed: int, notation: Notation) -> Iterator[Paragraph]:
+    parts = step_parts(frame, notation)
+    size = _fitted(*(line for part in parts for line in part.lines))
+    for number, part in enumerate(parts[:revealed], 1):
+        yield heading(f"{number}  {part.title}" + (f":  {part.formula}" if part.formula else ""))
+        yield from (Paragraph(line, size, gap=1) for line in part.lines)
+        if part.result:
+            yield Paragraph(part.result, size, "weight", True, gap=1)
+
+
+def probe(session: Session) -> Iterator[Paragraph]:
+    """The probe's score and class, unless they are being held back."""
+    point, frame = session.view.probe, session.cursor.shown_frame
+
+    def write(notation: Notation) -> Iterator[Paragraph]:
+        assert point is not None
+        found = probed(frame, notation, np.array(point))
+        answer = f"so it is {notation.label(found.label)}" if found.label else "so it is a tie"
+        yield heading(f"Probe {notation.point(point)}")
+        yield Paragraph(found.working, _fitted(found.working), gap=1)
+        yield Paragraph(answer, BIG, class_role(found.label), True, gap=1)
+
+    if point is not None and "probe" not in session.answers.concealed:
+        yield from with_every_digit(write, session.notation)
+
+
+def verdict(session: Session) -> Paragraph | None:
+    """The verdict in a few words, if it is on show."""
+    if not session.shows("verdict") or not len(session.data):
+        return None
+    found, scope = analyses.verdict(session), session.frame.scope
+    if found is None:
+        return Paragraph("Working it out…", 17, "muted", True)
+    mark, role = ("✓", "good") if found.separable else ("✕", "bad" if scope.binds_model else "muted")
+    return Paragraph(f"{mark} {verdict_claim(found.separable, scope, session.notation)}", 17, role, True)
+
+
+_proof_text = functools.lru_cache(maxsize=2)(ProofText)
+
+
+def proof(session: Session) -> Iterator[Paragraph]:
+    """Why no line works, in three sentences."""
+
+    def write(notation: Notation) -> Iterator[Paragraph]:
+        assert found
+        for sentence, label in _proof_text(found, notation).sentences:
+            yield Paragraph(sentence, 15, class_role(label), bool(label), gap=8)
+
+    if found := analyses.proof(session):
+        yield from with_every_digit(write, session.notation)
+
+
+def inequalities(session: Session) -> Iterator[Paragraph]:
+    """The same proof as inequalities that add up to 0 > 0."""
+
+    def write(notation: Notation) -> Iterator[Paragraph]:
+        assert found
+        text = _proof_text(found, notation)
+        yield heading(text.premise)
+        for each in text.inequalities[:24]:
+            yield Paragraph(f"{each.name}:  {each.multiplier} × ({each.text})", 14, gap=2)
+        if more := len(text.inequalities[24:]):
+            yield Paragraph(f"and {more} more", 14, "muted", gap=2)
+        yield Paragraph(text.total, 14, "bad", True)
+
+    if found := analyses.proof(session):
+        yield from with_every_digit(write, session.notation)
+
+
+def guarantee(session: Session) -> Iterator[Paragraph]:
+    """The widest line, and Novikoff's bound beside what the run really takes."""
+    widest, bound = analyses.widest(session), analyses.bound(session)
+    scope, notation = session.frame.scope, session.notation
+
+    def line(notation: Notation) -> Iterator[Paragraph]:
+        assert widest
+        margin = (
+            measurement(widest.margin)
+            if notation.precision is ON_SCREEN
+            else EVERY_DIGIT.number(widest.margin)
+        )
+        yield Paragraph(f"{notation.weights(widest.weights)}, margin {margin}", 15, "good", gap=1)
+
+    if widest:
+        among = " between the training points" * scope.training_only
+        yield heading(
+            f"The widest {boundary_noun(scope, notation)}{among}{', in the lifted space' * bool(scope.lift)}"
+        )
+        yield from with_every_digit(line, notation)
+    yield heading("Novikoff's bound on the updates")
+    if not isinstance(bound, Bound):
+        yield Paragraph(why_no_bound(bound, notation) if bound else "Working it out…", gap=1)
+        return
+    yield from (Paragraph(term, 14, gap=1) for term in bound_terms(bound, scope, notation))
+    formula = bound_formula(bound, notation)
+    yield Paragraph(formula, 15 if len(formula) < 50 else 13, gap=1)
+    if bound.start:
+        yield Paragraph(start_note(notation), 12, "muted", gap=1)
+    yield from _run_beside_bound(session, bound)
+
+
+def _run_beside_bound(session: Session, bound: Bound) -> Iterator[Paragraph]:
+    frame, start = session.frame, session.frame.stage_start
+    since = " since the last edit" if start.step else "" if frame.outcome == "converged" else " so far"
+    most = f"At most {counted(int(bound.updates), 'update')}\n" * (bound.updates < 10**9)
+    yield Paragraph(f"{most}This run: {frame.updates - start.updates:,}{since}", 15, bold=True)
+    end = (analyses.endings(session) or [frame])[0]
+    if end.stage_key is frame.stage_key and end.outcome == "converged" and end.updates > frame.updates:
+        yield Paragraph(f"It converges after {end.updates - start.updates:,}.", gap=1)
+
+
+def ending(session: Session) -> Paragraph | None:
+    """How the run ends, and what would help if it has not converged."""
+    frame, notation = session.cursor.shown_frame, session.notation
+    if (text := endings.ending(frame, notation)) is None:
+        return None
+    if outlook := analyses.outlook(session):
+        text = f"{text} {endings.outlook_claim(outlook, frame, notation)}".strip()
+    return Paragraph(text, 14, "good" if frame.outcome == "converged" else "bad", True)
+
+
+def readouts(session: Session) -> Iterator[Paragraph]:
+    frame = session.cursor.shown_frame
+    shares = {"last": frame.accuracy}
+    if session.shows("pocket") and (pocket := analyses.pocket(session)):
+        shares["pocket"] = pocket.accuracy
+    if session.shows("averaged") and (mean := analyses.averaged(session)):
+        shares["averaged"] = mean.accuracy
+    if session.shows("best") and len(frame.data) and (best := analyses.best_possible_line(session)):
+        shares[f"best possible {boundary_noun(frame.scope, session.notation)}"] = (
+            best.right / frame.trained_count
+        )
+    listed = ", ".join(f"{name} {show_share(share)}" for name, share in shares.items())
+    if frame.held_accuracy is not None:
+        yield Paragraph(
+            f"Training accuracy: {listed}. Held out: {show_share(frame.held_accuracy)}", 15, bold=True
+        )
+    elif len(shares) > 1:
+        yield Paragraph(f"Accuracy: {listed}", 15, bold=True)
+    within = (
+        frame.classifier.line and frame.data.dimension == 2 and frame.trained_count <= MAX_BEST_LINE_POINTS
+    )
+    if session.shows("best") and not within:
+        limits = f"two features, no lift and at most {MAX_BEST_LINE_POINTS:,} points"
+        yield Paragraph(f"The best line is found for a single neuron with {limits}.", 12, "muted")
+    if session.shows("averaged") and not frame.model.linear:
+        yield Paragraph("Only a single neuron has averaged weights.", 12, "muted")
+
+
+def coincidences(session: Session) -> Iterator[Paragraph]:
+    """Which of the runs share a line, and why."""
+    frames = [run.frame(session.scene.step) for run in session.cursor.runs]
+    if session.scene.step and (text := shared_lines(frames, session.notation)):
+        yield Paragraph(text, 13)

@@ -1,0 +1,129 @@
+"""Hundreds of seeds: a histogram of their update counts, and their final lines as a fan."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import msgspec
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.core.analysis.many_runs import Result, RunSet
+from perceptron_gui.core.document.view import MAX_RUNS
+from perceptron_gui.core.numbers.formatting import counted, show
+from perceptron_gui.core.settings.checks import whole
+from perceptron_gui.session import analyses, edits
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.plots.boundary import Fan
+from perceptron_gui.ui.plots.canvas import Canvas, Pointer
+from perceptron_gui.ui.plots.grid import grid_step
+from perceptron_gui.ui.plots.ink import Ink, Same
+from perceptron_gui.ui.plots.picture import Drawn, Mark, Note, Picture
+from perceptron_gui.ui.side_views.side_view import SideView
+from perceptron_gui.ui.widgets.controls import Button, ErrorLabel, Field, label
+
+
+@dataclass(frozen=True)
+class Histogram:
+    width: int
+    bars: dict[int, list[Result]]
+    """By the first count that each takes in."""
+
+    @classmethod
+    def of(cls, batch: RunSet) -> "Histogram":
+        counts = [result.updates for result in batch.results] or [0]
+        histogram = cls(round(grid_step(max(1, (max(counts) - min(counts) + 1) / 24))), {})
+        for result in batch.results:
+            histogram.bars.setdefault(result.updates - result.updates % histogram.width, []).append(result)
+        return histogram
+
+    def at(self, pointer: Pointer | None) -> list[Result]:
+        return self.bars.get(int((pointer.place[0] + 0.5) // self.width) * self.width, []) if pointer else []
+
+    def draw(self, ink: Ink) -> None:
+        for first, results in self.bars.items():
+            for height, role in (
+                (len(results), "muted"),
+                (sum(result.converged for result in results), "weight"),
+            ):
+                low, high = ink.pixels(np.array([(first - 0.5, 0), (first + self.width - 0.5, height)]))
+                bar = QRectF(QPointF(*low), QPointF(*high)).normalized().adjusted(0.5, 0, -0.5, 0)
+                ink.painter.fillRect(bar, ink.theme.colour(role))
+
+
+class ManyRuns(SideView):
+    title = "Many runs"
+
+    def show(self, session: Session) -> tuple[Picture, str]:
+        if not len(session.data):
+            return Picture(), "Place some points to train on them again and again."
+        batch = analyses.many_runs(session)
+        histogram, results = Histogram.of(batch), batch.results
+        varied = "shuffled orders" if batch.variants[0].order != session.frame.settings.order else "seeds"
+        note = f"{len(results):,} of {len(batch.variants):,} {varied}"
+        if not results:
+            return Picture(), note
+        counts = [result.updates for result in results]
+        median = show(float(np.median(counts)))
+        note += f": {min(counts):,} to {counted(max(counts), 'update')}, median {median}. "
+        if failed := sum(not result.converged for result in results):
+            note += f"{failed:,} did not converge (grey). "
+        if results[0].classifier.line is None:
+            note += "Curved boundaries get no fan. "
+        tallest, pad = max(map(len, histogram.bars.values())), 1.5 * histogram.width
+        camera = min(histogram.bars) - pad, 0, max(histogram.bars) + histogram.width + pad, 1.2 * tallest
+        marks = histogram, Note("runs by number of updates", (1, 0))
+        return Picture(
+            camera, marks, ("updates", "runs"), stretch=True
+        ), note + "Click a bar to open one of its runs."
+
+    def on_canvas(self, session: Session) -> Iterator[Mark]:
+        if len(session.data):
+            batch, projection = analyses.many_runs(session), session.projection
+
+            def fan() -> Fan:
+                lines = [projection.boundary(result.classifier) for result in batch.results]
+                return Fan(
+                    [line for line in lines if line is not None],
+                    "weight",
+                    min(0.5, 3 / len(batch.variants) ** 0.55),
+                )
+
+            yield Drawn(
+                lambda ink: ink.remember(
+                    "lines", (Same(batch), len(batch.results), Same(projection)), fan
+                ).draw(ink)
+            )
+
+    def click(self, session: Session, canvas: Canvas, pointer: Pointer) -> None:
+        if len(session.data) and (results := Histogram.of(analyses.many_runs(session)).at(pointer)):
+            variants = [result.settings for result in results]
+            now = session.frame.settings
+            chosen = variants[(variants.index(now) + 1) % len(variants) if now in variants else 0]
+            edits.change_settings(session, "Open a run", **msgspec.structs.asdict(chosen))
+            session.cursor.finish()
+
+    def hover(self, session: Session, canvas: Canvas, pointer: Pointer | None) -> str:
+        results = Histogram.of(analyses.many_runs(session)).at(pointer) if len(session.data) else []
+        counts = sorted(result.updates for result in results)
+        span = " to ".join(dict.fromkeys(map(str, counts[:1] + counts[-1:])))
+        return f"{counted(len(results), 'run')} with {span} updates" if results else ""
+
+    def controls(self, session: Session, error: ErrorLabel) -> list[QWidget]:
+        def put(text: str) -> None:
+            session.editor.look(session.view.but(runs=whole(2, MAX_RUNS)(text, "The number of runs")))
+
+        def stop() -> None:
+            session.cache.slot("many").stop()
+            session.notify()
+
+        def again() -> None:
+            session.cache.slot("many").forget()
+            session.notify()
+
+        return [
+            label("Runs"),
+            Field("Number of runs", "How many seeds to try", lambda: str(session.view.runs), put, error),
+            Button("Stop", "Keep the runs made so far, and make no more", stop),
+            Button("Start again", "Make all the runs afresh", again),
+        ]

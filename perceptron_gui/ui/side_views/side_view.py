@@ -1,0 +1,38 @@
+"""What a side view can offer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.plots.canvas import Canvas, Pointer
+from perceptron_gui.ui.plots.picture import Mark, Picture
+from perceptron_gui.ui.widgets.controls import ErrorLabel
+
+
+class SideView(ABC):
+    title: str
+    links_points = False
+    """Whether pointing at a point on the main canvas lights something up here."""
+
+    @abstractmethod
+    def show(self, session: Session) -> tuple[Picture, str]:
+        """The picture, and a sentence or two to go beneath it."""
+
+    def on_canvas(self, session: Session) -> Iterator[Mark]:
+        """What this view adds to the main canvas."""
+        yield from ()
+
+    def controls(self, session: Session, error: ErrorLabel) -> list[QWidget]:
+        return []
+
+    def click(self, session: Session, canvas: Canvas, pointer: Pointer) -> None:
+        return None
+
+    def begin_drag(self, session: Session, press: Pointer) -> Callable[[Pointer], None]:
+        return lambda pointer: None
+
+    def hover(self, session: Session, canvas: Canvas, pointer: Pointer | None) -> str:
+        """Returns a line about what is under the pointer."""
+        return ""

@@ -1,0 +1,225 @@
+"""Controls that hold no state: each reads its value with `get` on refresh, and reports a change to `put`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.ui.plots.guard import guarded
+
+
+def named(widget: QWidget, name: str, tip: str) -> None:
+    widget.setAccessibleName(name)
+    widget.setToolTip(tip)
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Choose among the looks that the theme gives this kind of widget."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Always plain text, whatever a user has called their classes."""
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+def row(*parts: QWidget | None, spacing: int = 6) -> QBoxLayout:
+    """Side by side; None is the room that is left over."""
+    layout = QHBoxLayout()
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        else:
+            layout.addWidget(part, int(isinstance(part, Field | Choice)))
+    return layout
+
+
+def column(owner: QWidget, spacing: int = 0, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QBoxLayout:
+    layout = QVBoxLayout(owner)
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    return layout
+
+
+class Surface(QWidget):
+    """A plain widget with the background that the theme gives to that name."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+
+
+def tool_button(text: str = "", checkable: bool = False) -> QToolButton:
+    """A click leaves the keyboard where it was, so that the arrows and Space go on driving the run."""
+    button = QToolButton()
+    button.setText(text)
+    button.setCheckable(checkable)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return button
+
+
+def hand_back_keys(widget: QWidget) -> None:
+    widget.window().setFocus()
+
+
+def finish_typing(widget: QWidget) -> None:
+    """Before a command runs: what has been typed counts, Enter or no Enter."""
+    if isinstance(widget.window().focusWidget(), QLineEdit):
+        hand_back_keys(widget)
+
+
+class ErrorLabel(QLabel):
+    """What was wrong with the last entry, right beside it."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("role", "error")
+        self.hide()
+
+    def say(self, text: str) -> None:
+        self.setText(text)
+        self.setVisible(bool(text))
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        try:
+            action()
+        except InputError as error:
+            self.say(str(error))
+            return False
+        self.say("")
+        return True
+
+
+class Field(QLineEdit):
+    def __init__(
+        self, name: str, tip: str, get: Callable[[], str], put: Callable[[str], object], error: ErrorLabel
+    ) -> None:
+        super().__init__(maxLength=10**6)
+        named(self, name, tip)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(40)
+        self.setAcceptDrops(False)
+        self._get, self._put, self._complaint = get, put, error
+        self.editingFinished.connect(self._left)
+
+    def _commit(self) -> bool:
+        text, changed = self.text(), self.isModified()
+        self.setModified(False)
+        taken = not changed or self._complaint.attempt(lambda: self._put(text))
+        if not taken:
+            self.setText(text)
+            self.setModified(True)
+        set_role(self, "" if taken else "error")
+        return taken
+
+    def _left(self) -> None:
+        """A field that is not being edited always shows the value in force."""
+        self._commit()
+        self.setModified(False)
+        set_role(self, "")
+        self.refresh()
+
+    @guarded
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.setModified(False)
+            self._complaint.say("")
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            return super().keyPressEvent(event)
+        if self._commit():
+            self.refresh()
+            hand_back_keys(self)
+        return None
+
+    def refresh(self) -> None:
+        if not self.isModified() and self.text() != (text := self._get()):
+            self.setText(text)
+            self.setCursorPosition(0)
+
+
+class Choice(QComboBox):
+    def __init__(
+        self,
+        name: str,
+        tip: str,
+        options: Callable[[], Mapping[Any, str]],
+        get: Callable[[], Any],
+        put: Callable[[Any], object],
+    ) -> None:
+        super().__init__(maxVisibleItems=16)
+        named(self, name, tip)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._options, self._get, self._put = options, get, put
+        self._shown: Mapping[Any, str] = {}
+        self.activated.connect(self._chosen)
+
+    def _chosen(self, index: int) -> None:
+        self._put(list(self._shown)[index])
+        self.refresh()
+
+    @guarded
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past must not change a setting
+
+    def refresh(self) -> None:
+        if (options := self._options()) != self._shown:
+            self._shown = options
+            self.clear()
+            self.addItems(list(options.values()))
+        value = self._get()
+        self.setCurrentIndex(list(options).index(value) if value in options else -1)
+
+
+class CheckBox(QCheckBox):
+    def __init__(self, name: str, tip: str, get: Callable[[], bool], put: Callable[[bool], object]) -> None:
+        super().__init__(name)
+        named(self, name, tip)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._get, self._put = get, put
+        self.clicked.connect(self._ticked)
+
+    def _ticked(self) -> None:
+        self._put(self.isChecked())
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.setChecked(self._get())
+
+
+class Button(QPushButton):
+    def __init__(self, name: str, tip: str, act: Callable[[], object]) -> None:
+        super().__init__(name, autoDefault=False)
+        named(self, name, tip)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._act = act
+        self.clicked.connect(self._press)
+
+    def _press(self) -> None:
+        finish_typing(self)
+        self._act()
+
+
+Control = Field | Choice | CheckBox

@@ -1,0 +1,131 @@
+"""A table whose cells are worked out only when they are on screen, so a million rows cost nothing."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from perceptron_gui.ui.plots.guard import guarded
+from perceptron_gui.ui.plots.prose import plain_tip
+from perceptron_gui.ui.widgets.controls import named
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+class Cells(QAbstractTableModel):
+    def __init__(self, text: Callable[[int, int], str]) -> None:
+        super().__init__()
+        self._text = text
+        self.rows, self.headings = 0, list[str]()
+        self.in_full: Callable[[int, int], str] | None = None
+        """Gives a cell's tooltip, with no number rounded."""
+        self.put: Callable[[int, int, str], bool] | None = None
+        """Takes what was typed into a cell after the first column. None makes the table read-only."""
+
+    def reshape(self, rows: int, headings: Sequence[str]) -> None:
+        """Rows come and go at the end, which keeps the scroll position and an open editor."""
+        if list(headings) != self.headings:
+            self.beginResetModel()
+            self.rows, self.headings = rows, list(headings)
+            self.endResetModel()
+        elif rows > self.rows:
+            self.beginInsertRows(_ROOT, self.rows, rows - 1)
+            self.rows = rows
+            self.endInsertRows()
+        elif rows < self.rows:
+            self.beginRemoveRows(_ROOT, rows, self.rows - 1)
+            self.rows = rows
+            self.endRemoveRows()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return self.rows
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self.headings)
+
+    @guarded
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        across = orientation == Qt.Orientation.Horizontal and section < len(self.headings)
+        return self.headings[section] if across and role == Qt.ItemDataRole.DisplayRole else None
+
+    @guarded
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role == Qt.ItemDataRole.ToolTipRole and self.in_full:
+            return plain_tip(self.in_full(index.row(), index.column()))
+        return self._text(index.row(), index.column()) if role in _TEXT_ROLES else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _EDITABLE if self.put and index.column() else _FIXED
+
+    @guarded
+    def setData(self, index: Index, value: Any, role: int = 0) -> bool:
+        return self.put is not None and self.put(index.row(), index.column(), str(value))
+
+
+_TEXT_ROLES = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.EditRole.value
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
+
+
+class _Plain(QStyledItemDelegate):
+    """Qt's own delegate asks the model seven questions a cell, which in Python takes most of a frame."""
+
+    def __init__(self, grid: QTableView, text: Callable[[int, int], str]) -> None:
+        super().__init__(grid)
+        self._text = text
+        self.drawn: dict[tuple[int, int], str] = {}
+
+    @guarded
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect, state, palette = option.rect, option.state, option.palette
+        if state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, palette.highlight())
+        painter.setPen(palette.text().color())
+        if state & QStyle.StateFlag.State_HasFocus:
+            painter.drawRect(rect.adjusted(0, 0, -1, -1))
+        cell = index.row(), index.column()
+        text = self.drawn[cell] = self._text(*cell)
+        if len(text) > 6:
+            text = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width() - 8)
+        painter.drawText(rect.adjusted(5, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class TableView(QTableView):
+    def __init__(self, name: str, tip: str, text: Callable[[int, int], str]) -> None:
+        super().__init__(wordWrap=False)
+        self.setTabKeyNavigation(False)
+        named(self, name, tip)
+        self.cells = Cells(text)
+        self.cells.setParent(self)
+        self.setModel(self.cells)
+        self._text, self._plain = text, _Plain(self, text)
+        self.setItemDelegate(self._plain)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(24)
+        self.horizontalHeader().setDefaultSectionSize(76)
+        self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+
+    def reshape(self, rows: int, headings: Sequence[str]) -> None:
+        """Only the cells whose text has changed are painted again."""
+        self.cells.reshape(rows, headings)
+        top, seen = self.rowAt(0), self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
+        drawn = self._plain.drawn
+        for row, column in list(drawn):
+            if not (top <= row < min(rows, top + seen) and column < len(headings)):
+                del drawn[row, column]
+            elif drawn[row, column] != self._text(row, column):
+                self.update(self.cells.index(row, column))
