@@ -1,6 +1,7 @@
 """`train` and `separability`: the core as a Python library."""
 
 import functools
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from typing import ParamSpec
@@ -147,7 +148,9 @@ def train(
     Raises:
         InputError: For a bad value, or a setting that the chosen model or rule would ignore.
     """
-    given = {name: value for name, value in locals().items() if name in SPECS and value is not None}
+    given = {
+        name: value for name, value in locals().items() if value is not _DEFAULT_KEYWORDS.get(name, value)
+    }
     if not isinstance(data, Dataset):
         raise InputError("train needs a Dataset, such as Dataset([[0, 1], [2, 0]], [-1, 1]).")
     if not len(data):
@@ -155,6 +158,9 @@ def train(
     run = TrainedRun(Experiment.of(data, DEFAULTS.asked(**given)))
     finish(run.grow())
     return run
+
+
+_DEFAULT_KEYWORDS: dict[str, object] = inspect.unwrap(train).__kwdefaults__
 
 
 class Separability(Verdict):

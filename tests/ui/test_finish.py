@@ -63,7 +63,7 @@ def test_text_has_the_contrast_that_wcag_asks(theme):
 def test_every_example_runs_and_says_what_to_watch(user, name):
     user.load(name)
     user.key("End")
-    assert user.status.startswith(("Converged", "Cycling", "Limit"))
+    assert user.status.startswith(("Converged", "Cycling", "Limit", "Finished"))
     assert len(user.read("Title and caption").splitlines()[1]) > 40
 
 

@@ -39,7 +39,7 @@ def test_three_points_run_rewind_and_probe(user):
     )
     user.press("Probe")
     user.click(5, 2, off=(3, 3))
-    assert "s = −5 + 2·5 + 4·2 = 13\nso it is +1" in user.read("Arithmetic")
+    assert "s = −5 + 2×5 + 4×2 = 13\nso it is +1" in user.read("Arithmetic")
     assert ["(5, 2): score 13, so +1"] in [mark.labels for mark in user.marks(Rings)]
     user.type("Probe", "0.5, 1")
     assert "so it is a tie" in user.read("Arithmetic")

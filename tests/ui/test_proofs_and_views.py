@@ -85,7 +85,7 @@ def test_the_widest_line_and_the_bound(user):
     assert user.colour_at(-1.5, 0.5) != plain[0]
     assert user.colour_at(3.5, 2.5) == plain[1]
     user.type("Start w₂", "2")
-    assert "w₀·u" in user.read("Proof")
+    assert "w⁽⁰⁾·u" in user.read("Proof")
 
 
 @pytest.mark.parametrize("way", ["Kernel", "Network"])

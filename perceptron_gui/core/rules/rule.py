@@ -38,7 +38,7 @@ class Rule(ABC):
     curvature: ClassVar[float] = 0.0
     """The steepest slope of the gain against s. If it is above 0, the default rate is a stable one."""
 
-    def __init__(self, margin: Fraction | int = 0, spared_ties: tuple[int, ...] = ()) -> None:
+    def __init__(self, margin: Score = 0.0, spared_ties: tuple[int, ...] = ()) -> None:
         """`spared_ties` are the labels whose points may lie on the line without an update."""
         self.margin, self.spared_ties = margin, spared_ties
 

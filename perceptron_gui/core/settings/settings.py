@@ -207,7 +207,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
 
     def uses(self, name: str) -> bool:
         """Whether a setting matters, given the others."""
-        return all(getattr(self, other) in allowed for other, allowed in SPECS[name].needs.items())
+        for other, allowed in SPECS[name].needs.items():  # noqa: SIM110 (asked very often)
+            if getattr(self, other) not in allowed:
+                return False
+        return True
 
     def active(self, name: str) -> Any:
         """A setting's value if it matters, else its plain default."""
@@ -238,7 +241,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         """The chosen rule, with this margin and tie rule."""
         if margin := self.active("margin"):
             return self.rule_type(Fraction(as_decimal(margin)))
-        return self.rule_type(0, spared_ties(self.tie_rule))
+        return self.rule_type(0.0, spared_ties(self.tie_rule))
 
     def written_like(self, other: "Settings") -> "Settings":
         """These settings with the textbook and notation of the other."""

@@ -16,6 +16,7 @@ from perceptron_gui.core.numbers.arrays import Ints, Mask
 from perceptron_gui.core.rules.ties import is_right
 from perceptron_gui.core.settings.settings import Settings
 from perceptron_gui.core.training.orders import DrawnOrder, FixedOrder
+from perceptron_gui.core.training.seeding import random_state
 
 _VALUES_A_SLICE = 400_000
 
@@ -41,6 +42,7 @@ class Trainer:
         """After an edit, the classifier is `carried` over, and each `stage` has its own random draws."""
         self.data, self.settings, self._stage = data, settings, stage
         self.learner = MODELS[settings.model].begin(data, settings, carried)
+        self._count = len(data)
         self.tie = settings.tie_rule
         self.reached = 0
         """The run is known to last at least this long."""
@@ -58,16 +60,14 @@ class Trainer:
         self._recent: dict[int, Classifier] = {}
 
     def _seeded(self) -> np.random.RandomState:
-        random = np.random.RandomState(
-            [self.settings.seed, self._stage] if self._stage else self.settings.seed
-        )
+        random = random_state([self.settings.seed, self._stage] if self._stage else self.settings.seed)
         random.random_sample(weight_count(self.settings, self.data.dimension))  # the start, used or not
         return random
 
     @functools.cached_property
     def _order(self) -> FixedOrder | DrawnOrder | None:
         """None if each step depends on the weights."""
-        n, order = len(self.data), self.settings.order
+        n, order = self._count, self.settings.order
         if order in ("shuffle", "random"):
             return DrawnOrder(n, self._seeded, shuffled=order == "shuffle")
         if order == "random-mistake":
@@ -81,7 +81,7 @@ class Trainer:
     @property
     def period(self) -> int | None:
         """After how many steps the order repeats, if it is fixed."""
-        return self._order.period if len(self.data) and self._order else None
+        return self._order.period if self._count and self._order else None
 
     def advance(self) -> None:
         """Train for a few milliseconds at most."""
@@ -96,7 +96,7 @@ class Trainer:
         if self.learner.diverged:
             self._end(max(self.reached, self._latest_update))
         elif not self.can_settle:
-            if updates or self._taken % len(self.data) == 0:  # a batch that diverges takes its epoch with it
+            if updates or self._taken % self._count == 0:  # a batch that diverges takes its epoch with it
                 self.reached = self._taken
         else:
             self._try_to_settle(quiet=not updates or at_limit)
@@ -132,7 +132,7 @@ class Trainer:
         latest, updates = self._latest_update, len(self._update_steps)
         if self._whole_epochs:
             self.reached = self._taken
-            if self._taken % len(self.data) == 0 and latest <= self._taken - len(self.data):
+            if self._taken % self._count == 0 and latest <= self._taken - self._count:
                 self._end(self._taken, settled=True)
         elif not quiet:
             self.reached = latest  # only a later update, or a quiet slice, tells whether that was the last

@@ -14,7 +14,7 @@ from perceptron_gui.core.models.linear.float_filter import FloatFilter
 from perceptron_gui.core.models.linear.learner import LinearLearner
 from perceptron_gui.core.numbers.arrays import Ints
 from perceptron_gui.core.numbers.exact import ZERO, Vector, dot
-from perceptron_gui.core.rules.rule import Rule
+from perceptron_gui.core.rules.rule import Rule, Score
 from perceptron_gui.core.settings.settings import Settings
 
 
@@ -31,25 +31,35 @@ class ExactLearner(LinearLearner):
 
     def visit(self, rows: range | Ints) -> tuple[list[int], int]:
         """Look at these rows in turn. Returns the places of the updates, and how far it got."""
-        gain_of, features, labels = self.rule.gain, self.features, self.data.y.data
-        numbers = rows if isinstance(rows, range) else rows.data
-        updates = []
-        for place, margin in self.filter.candidates(rows):
-            row = numbers[place]
-            y = labels[row]
-            score = self._exact_score(row) if margin is None else y * margin
-            if gain := gain_of(y, score, features[row]):
-                self.rows.append(row)
-                if gain != y:
-                    self.weights.set_gain(gain)
-                updates.append(place)
+        z, updates = self.filter.begin(rows), []
+        w, rates = self.filter.w, None if self.filter.unit_rates else self.filter.rates
+        skip_above, sure_below = self.cutoff + self.filter.error, self.cutoff - self.filter.error
+        numbers, labels = rows if isinstance(rows, range) else rows.data, self.data.y.data
+        gain_of, features, log = self.rule.gain, self.features, self.rows.append
+        for first, block in self.filter.blocks(z):
+            margins, rescore = block.dot(w), block.dot
+            for place, margin in enumerate(margins.data, first):  # y·s, read live from the array
+                if margin <= skip_above:
+                    y = labels[row := numbers[place]]
+                    score = y * margin if margin < sure_below else self._exact_score(row)
+                    if gain := gain_of(y, score, features[row]):
+                        log(row)
+                        updates.append(place)
+                        if gain != y:
+                            self.weights.set_gain(gain)
+                            self.filter.expire()
+                            return updates, place + 1
+                        w += z[place] if rates is None else rates * z[place]  # only the filter's copy
+                        rescore(w, margins)
         return updates, self.filter.reached
 
-    def _exact_score(self, row: int) -> Fraction | int:
+    def _exact_score(self, row: int) -> Score:
         """For a score so near the margin that floats cannot be trusted with it."""
         y, cutoff = self.data.y.item(row), self.cutoff
+        if not self.rows and not any(self.start):
+            return 0
         if self.rows and cutoff < math.inf and self.weights.unclear_means_tie(self.filter.error, cutoff):
-            return y * self.rule.margin
+            return y * self.rule.margin or 0
         return Fraction(dot(self.weights.after(len(self.rows)), self.points.exact(row))) * y
 
     def after(self, updates: int) -> LinearClassifier:

@@ -4,6 +4,7 @@ import functools
 import itertools
 import operator
 import random
+import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
@@ -26,8 +27,8 @@ class ExactWeights:
         """gain / y for the updates, counted from 0, where that is not 1."""
         self.interval = max(16, _VALUES_AN_INTERVAL // len(start))
         self._known = Checkpoints(start, DECIMAL_BYTES * len(start))
-        self._marks: dict[int, Decimal] = {}
-        self._marked: tuple[int, Decimal] | None = None
+        self._marks: dict[int, int] = {}
+        self._marked: tuple[int, int] | None = None
 
     def set_gain(self, gain: Score) -> None:
         """Record the gain of the latest update."""
@@ -67,22 +68,30 @@ class ExactWeights:
         digits = max(self._places, places([as_decimal(level)])) if level else self._places
         return not self.multiples and self.points.unclear_means_tie(error_bound, digits)
 
-    @exactly
     def fingerprint(self) -> int:
-        """From the exact score of a far-fetched point. A few updates are quicker to add one by one."""
-        now, point = len(self.rows), _far_point(self.points.width)
+        """The hash of the exact score of a far-fetched point.
+
+        Python hashes a number to its remainder by a prime, so a few updates can be added up as hashes.
+        """
+        now = len(self.rows)
         if self._marked is None or self.multiples or now - self._marked[0] > self.interval // 4:
-            mark = dot(self.after(now), point)
+            mark = hash(dot(self.after(now), _far_point(self.points.width)))
         else:
-            rows = self.rows[self._marked[0] :]
-            if new := list(set(rows).difference(self._marks)):
-                scaled = list(map(operator.mul, self.rates, point))
-                self._marks.update(
-                    zip(new, (dot(z, scaled) for z in self.points.exact_rows(new)), strict=True)
-                )
-            mark = sum(map(self._marks.__getitem__, rows), self._marked[1])
-        self._marked = now, mark
-        return hash(mark)
+            since, mark = self._marked
+            try:
+                mark += sum(map(self._marks.__getitem__, self.rows[since:]))
+            except KeyError:
+                mark += self._learn_marks(self.rows[since:])
+        self._marked = now, mark % sys.hash_info.modulus
+        return self._marked[1]
+
+    @exactly
+    def _learn_marks(self, rows: Sequence[int]) -> int:
+        """What updates on these rows add to the fingerprint. Each row's share is kept."""
+        new = list(set(rows).difference(self._marks))
+        scaled = list(map(operator.mul, self.rates, _far_point(self.points.width)))
+        self._marks.update(zip(new, (hash(dot(z, scaled)) for z in self.points.exact_rows(new)), strict=True))
+        return sum(map(self._marks.__getitem__, rows))
 
 
 @exactly

@@ -18,7 +18,7 @@ class FloatFilter:
         """Points with y·s above the `cutoff` are skipped. If that is infinite, none are."""
         self._weights, self._cutoff = weights, cutoff
         self.rates: Floats = np.array(weights.rates, dtype=np.float64)
-        self._unit_rates = all(rate == 1 for rate in weights.rates)
+        self.unit_rates = all(rate == 1 for rate in weights.rates)
         self._ahead = 128  # how far the next leap goes; 0 while candidates are common
         self.reached = 0
         """How many points the last scan got through."""
@@ -26,9 +26,9 @@ class FloatFilter:
 
     def _refresh(self) -> None:
         """Round the floats afresh from the exact weights, before they drift too far."""
-        self._w: Floats = np.array(self._weights.checkpoint(), dtype=np.float64)
+        self.w: Floats = np.array(self._weights.checkpoint(), dtype=np.float64)
         self._room = self._weights.interval + _WALK - 1
-        self.error = self.error_from(self._w) + 2 * math.ulp(self._cutoff)
+        self.error = self.error_from(self.w) + 2 * math.ulp(self._cutoff)
         """A float y·s nearer to the cutoff than this may be on either side of it."""
 
     def error_from(self, w: Floats) -> float:
@@ -36,38 +36,34 @@ class FloatFilter:
         points, interval = self._weights.points, self._weights.interval + _WALK
         return points.error_bound(np.abs(w) + interval * self.rates * points.reach, interval)
 
-    def candidates(self, rows: range | Ints) -> Iterator[tuple[int, float | None]]:
-        """The place in `rows` of each point that cannot be skipped, and its y·s if floats can vouch for it.
-
-        It follows the updates that are logged meanwhile, and may stop early: see `reached`.
-        """
+    def begin(self, rows: range | Ints) -> Floats:
+        """The z of the rows that are about to be scanned. It may round `w` afresh."""
         if self._room < _WALK:
             self._refresh()
-        log, multiples, floats = self._weights.rows, self._weights.multiples, self._weights.points.floats
-        z = floats[rows.start : rows.stop] if isinstance(rows, range) else floats.take(rows, axis=0)
-        w, rates, logged = self._w, None if self._unit_rates else self.rates, len(log)
-        above, below = self._cutoff + self.error, self._cutoff - self.error  # below is NaN with no cutoff
-        at, end, ahead, above_all = 0, len(z), self._ahead, np.array(above)
+        floats = self._weights.points.floats
+        return floats[rows.start : rows.stop] if isinstance(rows, range) else floats.take(rows, axis=0)
+
+    def blocks(self, z: Floats) -> Iterator[tuple[int, Floats]]:
+        """Short stretches of `z`, each with its place, that hold every point that cannot be skipped.
+
+        The caller keeps `w` up to date meanwhile. The scan may stop early: see `reached`.
+        """
+        w, log, above = self.w, self._weights.rows, np.array(self._cutoff + self.error)
+        at, end, ahead = 0, len(z), self._ahead
         while at < end and self._room >= _WALK:
             if ahead:  # candidates have been rare, so let numpy leap to the next one
-                passed = (z[at : at + ahead].dot(w) <= above_all).tobytes().find(1)
+                passed = (z[at : at + ahead].dot(w) <= above).tobytes().find(1)
                 if passed < 0:
                     at, ahead = at + ahead, min(4 * ahead, _LONGEST_LEAP)
                     continue
                 at += passed
-            block = z[at : at + (_WALK // 8 if ahead else _WALK)]
-            margins, found, rescore = block.dot(w), 0, block.dot
-            for place, margin in enumerate(margins.data, at):  # read live from the array
-                if margin <= above:
-                    yield place, margin if margin < below else None
-                    found += 1
-                    if len(log) > logged:
-                        if multiples and logged in multiples:  # the error bound allows only for gains of ±1
-                            self.reached, self._room = place + 1, 0
-                            return
-                        logged += 1
-                        w += z[place] if rates is None else rates * z[place]
-                        rescore(w, margins)
-            at, ahead = at + len(block), 0 if found > 1 else max(256, ahead // 2)
+            size, logged = _WALK // 8 if ahead else _WALK, len(log)
+            yield at, z[at : at + size]
+            found = len(log) - logged
+            at, ahead = at + size, 0 if found > 1 else max(256, ahead // 2)
             self._room -= found
         self.reached, self._ahead = min(at, end), ahead
+
+    def expire(self) -> None:
+        """Round `w` afresh before the next scan. The error bound allows only for gains of ±1."""
+        self._room = 0
