@@ -120,9 +120,10 @@ ONE_MISTAKE = Dataset([[2, 1]], [-1])
 )
 def test_one_step_in_each_textbook(textbook, formula, expected):
     frame = train(ONE_MISTAKE, start=(3, 1, -2), textbook=textbook).at(1)
+    name = "point a is p" if textbook == "hagan" else "a"  # Hagan's output is called a
     assert (parts(frame)[3].formula, lines(frame)) == (
         formula,
-        [f"a = (2, 1), label {expected[0]}", *expected[1:]],
+        [f"{name} = (2, 1), label {expected[0]}", *expected[1:]],
     )
 
 

@@ -52,7 +52,7 @@ def _rate(start: Frame, notation: Notation) -> str:
 def _rule(start: Frame, notation: Notation) -> Iterator[str]:
     text, settings = model_text(start, notation), start.settings
     score = f"{notation.book.score} = {text.score_formula}"
-    yield f"The score is {score}; {text.update_condition}, {text.update_formula}."
+    yield f"The score is {score}; {text.update_condition}, {', '.join(text.update_clauses)}."
     if start.rule.mistake_driven and not start.rule.margin:
         yield notation.fill(_MISTAKES[start.tie] + " The prediction is called {output}." * text.writes_error)
     yield _rate(start, notation) + notation.fill(" Each {bias_word} stays as it is.") * (not settings.bias)

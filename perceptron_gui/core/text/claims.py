@@ -42,7 +42,7 @@ def why_no_boundary(classifier: Classifier, notation: Notation) -> str | None:
     if any(weights[1:]):
         return None
     if not weights[0]:
-        return "All weights are 0, and so all scores: no boundary"
+        return "All weights are 0, so there is no boundary"
     return notation.fill(
         "Only a {bias_word}: all is {label}, so no boundary", label=notation.label(sign(weights[0]))
     )

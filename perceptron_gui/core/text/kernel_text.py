@@ -25,11 +25,11 @@ class KernelText(ModelText):
         )
 
     @property
-    def update_formula(self) -> str:
+    def update_clauses(self) -> list[str]:
         """The point's count and the bias move."""
         sign = MINUS if self.notation.has_threshold else "+"
-        bias = " and {bias} ← {bias} {way} {rate}·{sign}" * self.settings.bias
-        return self._with_count("that point's {count} ← {count} + {rate}" + bias, way=sign)
+        clauses = ["that point's {count} ← {count} + {rate}", "and {bias} ← {bias} {way} {rate}·{sign}"]
+        return [self._with_count(clause, way=sign) for clause in clauses[: 1 + self.settings.bias]]
 
     def definitions(self) -> Iterator[str]:
         """The kernel, and the start."""

@@ -92,16 +92,17 @@ class LinearText(ModelText):
         return [(w, "+", product(x)), *[bias] * self.settings.bias]
 
     @property
-    def update_formula(self) -> str:
+    def update_clauses(self) -> list[str]:
         """The assignments, or in a batch what is saved up for them."""
         changes = self._changes(self._gain_symbols(), self.frame.eta)
         total = "Σ " * self._batch
-        formula = " and ".join(f"{part} ← {part} {sign} {total}{change}" for part, sign, change in changes)
+        first, *others = (f"{part} ← {part} {sign} {total}{change}" for part, sign, change in changes)
+        clauses = [first, *(f"and {other}" for other in others)]
         if self.writes_error and self.notation.book.error:
-            formula += self.fill(", with {error} = {y} − {output}", error=self.notation.book.error)
+            clauses.append(self.fill("with {error} = {y} − {output}", error=self.notation.book.error))
         if self._x_has_one:
-            formula += self.fill(", with {x0} = 1")
-        return formula + ", summed over an epoch and applied at its end" * self._batch
+            clauses.append(self.fill("with {x0} = 1"))
+        return clauses + ["summed over an epoch and applied at its end"] * self._batch
 
     @property
     def weights_formula(self) -> str:

@@ -46,8 +46,8 @@ class ModelText(ABC):
 
     @property
     @abstractmethod
-    def update_formula(self) -> str:
-        """What an update does."""
+    def update_clauses(self) -> list[str]:
+        """What an update does, in clauses that may each have a line."""
 
     @abstractmethod
     def definitions(self) -> Iterator[str]:

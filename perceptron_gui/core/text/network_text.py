@@ -28,9 +28,9 @@ class NetworkText(ModelText):
         return "on every step"
 
     @property
-    def update_formula(self) -> str:
+    def update_clauses(self) -> list[str]:
         """Gradient descent."""
-        return self.fill("each weight moves by {rate} down the slope of the loss")
+        return [self.fill("each weight moves by {rate} down the slope of the loss")]
 
     def definitions(self) -> Iterator[str]:
         """The loss, the scaling and the start of every unit."""

@@ -52,7 +52,10 @@ def _point(step: Step, text: ModelText) -> Part:
         about = f"class {label}, target {text.target_symbol} = {text.target(step.y)}"
     else:
         about = notation.fill("label {y} = {label}", label=label)
-    return Part("Point", "", (f"{step.data.name(step.row)} {equals(notation.point(step.x))}, {about}",))
+    name = step.data.name(step.row)
+    if notation.spare(name) != name:  # the textbook has another use for this point's letter
+        name = notation.fill("point {name} is {x}", name=name)
+    return Part("Point", "", (f"{name} {equals(notation.point(step.x))}, {about}",))
 
 
 def _check(step: Step, text: ModelText) -> Part:

@@ -20,7 +20,7 @@ from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.controls import Button, CheckBox, Choice, Field, label, named, row, tool_button
 
 _IN_PLAIN_VIEW = ("eta", "start", "order")
-_TELLING = ("model", "rule", "lift")
+_TELLING = ("model", "rule", "margin", "batch", "lift")
 _FOLDED = sorted(
     (name for name in SPECS if name not in (*_IN_PLAIN_VIEW, *NOTATION_SETTINGS)),
     key=lambda name: name not in _TELLING,

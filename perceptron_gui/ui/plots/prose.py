@@ -2,8 +2,9 @@
 
 import functools
 import html
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
@@ -14,6 +15,7 @@ from perceptron_gui.ui.plots.ink import Role
 from perceptron_gui.ui.theme import LIGHT, Theme
 
 _WRAP = Qt.TextFlag.TextWordWrap
+_KEPT_TOGETHER = re.compile(r"(?<= )([=≈+−a]) ")  # a line may break before these, but not after
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ class Prose(QWidget):
         for paragraph in self.paragraphs[skip:]:
             font = self._theme.font(max(self._least or 0, paragraph.size * shrink), paragraph.bold)
             top += paragraph.gap * self._theme.scale * shrink**2 * bool(self._placed)
+            paragraph = replace(paragraph, text=_KEPT_TOGETHER.sub("\\1\u00a0", paragraph.text))
             height = _height(paragraph.text, font, self.width())
             self._placed.append((QRectF(0, top, self.width(), height), font, paragraph))
             top += height

@@ -66,7 +66,7 @@ def _rule(frame: Frame, notation: Notation) -> Iterator[Paragraph]:
         text.writes_error and text.frame.model.linear
     )
     yield heading(f"Then, {text.update_condition}{output}")
-    yield Paragraph(text.update_formula, _fitted(text.update_formula), "weight", gap=1)
+    yield from (Paragraph(clause, _fitted(clause), "weight", gap=1) for clause in text.update_clauses)
 
 
 def _step(frame: Frame, revealed: int, notation: Notation) -> Iterator[Paragraph]:
