@@ -8,6 +8,7 @@ from perceptron_gui.cli import main
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.files.bundled import example
 from perceptron_gui.ui.application import application
+from perceptron_gui.ui.dialogs.preview import Preview
 from perceptron_gui.ui.main.window import Window
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -30,6 +31,14 @@ if __name__ == "__main__":
         window.choose_theme("light")
         window.session.cursor.seek(31)
         save(window, "window.png", (1200, 720))
+
+        table = Path(folder, "gates.csv")
+        table.write_text("n,A,B,out\n1,0,0,no\n2,0,1,yes\n3,1,0,yes\n4,1,1,no\n")
+        window.files.open(table)
+        finish(window.session.worker.settle())
+        application().processEvents()
+        (preview := window.findChild(Preview)).grab().save(str(IMAGES / "table-preview.png"))
+        preview.reject()
 
         window.session.editor.open(example("lesson"))
         window.session.editor.go_to_scene(11)

@@ -159,3 +159,15 @@ def test_ctrl_c_stops_an_export_cleanly(tmp_path):
         process.send_signal(signal.SIGINT)
         assert process.communicate()[1] == "Stopped.\n"
     assert (process.returncode, os.listdir(folder)) == (130, [])
+
+
+def test_a_rule_reports_its_rate_and_a_textbook_leaves_json_as_it_is(run):
+    adaline = json.loads(run("train --example three-points --rule adaline --json")[1])
+    assert (adaline["eta"], adaline["epochs"], "η = 0.1" in adaline["notes"][0]) == (0.1, 1000, True)
+    plain, book = (
+        json.loads(run(f"train --example and --json {flags}")[1])
+        for flags in ("--tie positive", "--textbook threshold")
+    )
+    assert book == plain
+    run("export --exercise 6 --seed 12 --textbook mitchell -o c.perceptron")
+    assert json.loads(run("train c.perceptron --json")[1])["updates"] == 6

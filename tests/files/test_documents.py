@@ -178,3 +178,13 @@ def test_the_examples_are_the_known_runs(name):
     run = Run(example(name).scene.experiment)
     assert (run.steps, run.last.classifier.exact) == (known.steps, known.last.classifier.exact)
     assert run.experiment.settings == known.experiment.settings.changed(tie="mistake")
+
+
+def test_a_setting_that_is_left_out_follows_the_rule_and_the_textbook(tmp_path):
+    stages = [{"features": ["x1"], "points": [[1, 1]]}]
+    scenes = [{"settings": each, "stages": stages} for each in ({"textbook": "cs229"}, {"rule": "adaline"})]
+    (path := tmp_path / "a.perceptron").write_text(
+        json.dumps({"format": "perceptron", "version": 2, "scenes": scenes})
+    )
+    found = [(scene.experiment.settings.tie, scene.experiment.settings.eta) for scene in load(path).scenes]
+    assert found == [("positive", 1), ("mistake", None)]

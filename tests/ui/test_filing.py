@@ -217,3 +217,12 @@ def test_an_example_never_costs_a_file_its_points(user, tmp_path, entry):
     user.menu("File", *entry)
     user.key("Ctrl+S")
     assert [len(scene.data) for scene in finish(load_document(user.file)).scenes] == [3, 4]
+
+
+def test_a_caption_stays_true_through_renaming_and_standardising(user, tmp_path):
+    user.file = tmp_path / "marks.csv"
+    user.file.write_text("hours,salary,result\n1,9000,fail\n3,100,pass\n2,50000,pass\n")
+    user.key("Ctrl+O")
+    assert user.read("Title and caption").endswith("“result”. The features differ greatly in scale.")
+    user.menu("Edit", "Standardise")
+    assert user.read("Title and caption").endswith("“result”. The features were standardised.")
