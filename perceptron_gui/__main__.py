@@ -1,3 +1,5 @@
+"""Runs the program, for `python -m perceptron_gui`."""
+
 import sys
 
 from perceptron_gui.cli import main

@@ -104,6 +104,7 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    """The command, if there is one, and its flags. A bad command line raises InputError."""
     command = arguments[0] if arguments and arguments[0] in COMMANDS else None
     joined: list[str] = []
     for argument in arguments[bool(command) :]:

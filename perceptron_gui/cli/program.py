@@ -27,6 +27,7 @@ from perceptron_gui.ui.system import check_system, ending_signals
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, or open the window. Returns the exit status: 2 for bad input, 130 for Ctrl+C."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # Windows pipes have no η or −

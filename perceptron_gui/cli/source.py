@@ -21,6 +21,8 @@ from perceptron_gui.files.origin import Origin
 
 @dataclass(frozen=True)
 class Source:
+    """The document that a command works on, and how it was read."""
+
     document: Document
     origin: Origin | None = None
     """The document's own file, if it is as that file has it."""
@@ -31,10 +33,12 @@ class Source:
 
 
 def asked_settings(options: argparse.Namespace) -> dict[str, Any]:
+    """The settings that were given as flags, by name and not yet checked."""
     return {name: value for name in SPECS if (value := getattr(options, name)) is not None}
 
 
 def is_table(options: argparse.Namespace) -> bool:
+    """Whether FILE is given and is not a document, so that it is to be read as a table."""
     return options.file is not None and not is_document(Path(options.file))
 
 
@@ -76,6 +80,7 @@ def _read(options: argparse.Namespace) -> Source:
 
 
 def read_source(options: argparse.Namespace) -> Source:
+    """The document that the arguments name, with --scene, the settings and --standardise applied."""
     source = _read(options)
     document = source.document
     if options.scene is not None:

@@ -1,1 +1,1 @@
-"""The mathematics and its values: numpy, no Qt, no files. The learning rule is in `rule.py`."""
+"""The mathematics and its values: numpy, no Qt, no files. The learning rules are in `rules/`."""

@@ -16,10 +16,12 @@ def _shipped(folder: str) -> Path:
 
 
 def resource(name: str) -> Path:
+    """The path of a file or folder among the bundled resources."""
     return _shipped("resources") / name
 
 
 def manual(page: str) -> Path:
+    """The path of a page of the bundled documentation, such as "guide.md"."""
     return _shipped("docs") / page
 
 
@@ -30,6 +32,7 @@ def example_files() -> dict[str, Path]:
 
 
 def example(name: str) -> Document:
+    """The document of the example with this name, or of the "lesson"."""
     files = example_files() | {"lesson": resource(f"lesson{SUFFIX}")}
     if name not in files:
         raise InputError(f"There is no example “{name}”. The examples are {', '.join(files)}.")

@@ -63,6 +63,8 @@ def _one_line(text: str) -> str:
 
 
 def latex(text: str) -> str:
+    """Text on one line, with every character that LaTeX would misread or lack spelled out."""
+
     def spell(character: str) -> str:
         letter, *accents = list(unicodedata.normalize("NFD", character))
         if character.isascii() or (
@@ -80,4 +82,5 @@ def latex_cell(text: str) -> str:
 
 
 def markdown(text: str) -> str:
+    """Text on one line, with every character that Markdown would take for markup escaped."""
     return re.sub(r"[\\`*_\[\]<>|#&~$]|:(?=//)", r"\\\g<0>", _one_line(text))

@@ -43,6 +43,8 @@ def _from_verdict(session: Session, name: str, job: Callable[[Verdict], Job[T]],
 
 
 def proof(session: Session) -> Proof | None:
+    """Why no line works; None too if one does."""
+
     def write(found: Verdict) -> Job[Proof | None]:
         yield from ()
         return None if found.separable else Proof(found)
@@ -51,6 +53,7 @@ def proof(session: Session) -> Proof | None:
 
 
 def widest(session: Session) -> MaxMargin | None:
+    """The separating line with the largest margin; None too if there is no such line."""
     previous = session.cache.slot("widest").latest
     return _from_verdict(session, "widest", lambda found: max_margin_line(found, previous))
 
@@ -66,11 +69,12 @@ def bound(session: Session) -> Bound | Obstacle | None:
 
 
 def fixes(session: Session) -> Fixes | None:
+    """The single flips and removals that make the points separable; None too if the set is too large."""
     return _from_verdict(session, "fixes", single_fixes)
 
 
 def best_possible_line(session: Session) -> BestLine | None:
-    """Only for the plain perceptron, since a curve can do better than any line."""
+    """The line that gets most points right. Only for one neuron with no lift, as a curve can do better."""
     data, scope = session.frame.training_data, session.frame.scope
     if session.frame.classifier.line is None:
         return None
@@ -80,6 +84,7 @@ def best_possible_line(session: Session) -> BestLine | None:
 
 
 def pocket(session: Session) -> Frame | None:
+    """The first frame with the best accuracy so far in the stage on screen."""
     run, step = session.cursor.run, session.cursor.shown_frame.step
     best = session.cache.derive(
         "pocket", (run, step), lambda: run.analysis(Pocket).best_step(step), cheap=True
@@ -88,6 +93,7 @@ def pocket(session: Session) -> Frame | None:
 
 
 def averaged(session: Session) -> Mean | None:
+    """The mean of the weights up to the step on screen. Only the linear model has one."""
     run, step = session.cursor.run, session.cursor.shown_frame.step
     if not session.frame.model.linear:
         return None
@@ -143,6 +149,7 @@ def run_set(session: Session, name: str, key: object, variants: Callable[[], Seq
 
 
 def many_runs(session: Session) -> RunSet:
+    """A run for each seed from 0 on, as many as the view asks for, as far as they have got."""
     first, count = seeded(session.frame.settings, 0), session.view.runs
     return run_set(
         session, "many", (first, count), lambda: [first.changed(seed=seed) for seed in range(count)]

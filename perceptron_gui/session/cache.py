@@ -38,6 +38,7 @@ class Derived(Generic[T]):
 
     @property
     def streaming(self) -> bool:
+        """Whether a job that is still wanted is filling `partial`."""
         return (
             self.partial is not None
             and self._task in self._worker.tasks
@@ -49,9 +50,11 @@ class Derived(Generic[T]):
         self._worker.cancel(self._task)
 
     def forget(self) -> None:
+        """Have the next `get` begin a new job, whatever its key."""
         self._key = self
 
     def rest(self) -> None:
+        """Pause the job until `get` asks for it again."""
         if self._task:
             self._task.wanted = False
 

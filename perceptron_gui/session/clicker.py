@@ -15,6 +15,8 @@ _MOVES: dict[str, Callable[[Cursor], Job[int]]] = {"update": next_update, "epoch
 
 @dataclass(frozen=True)
 class Position:
+    """Where a lecture stood before a press of Next, so that Back can return there."""
+
     scene: int
     step: int
     parts: int
@@ -24,6 +26,8 @@ class Position:
 
 
 class Clicker:
+    """Takes a session through each scene's steps, then its answers, then on to the next scene."""
+
     def __init__(self, session: Session) -> None:
         self._session, self._playback = session, session.playback
         self._trail: list[Position] = []
@@ -96,6 +100,7 @@ class Clicker:
         )
 
     def next(self) -> None:
+        """Show the next thing: part of a step, more of the run, an answer, or the next scene."""
         session, document = self._session, self._session.editor.document
         self._catch_up()
         if self._playback.playing and session.scene.advance == "run":
@@ -125,6 +130,7 @@ class Clicker:
         self._trail.append(before)
 
     def back(self) -> None:
+        """Take back one press of Next. With none to take back, go to the scene or else the step before."""
         session = self._session
         self._catch_up()
         self._playback.pause()

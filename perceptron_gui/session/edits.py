@@ -41,21 +41,25 @@ def set_points(session: Session, label: str, data: Dataset, gesture: object = No
 
 
 def add_points(session: Session, X: ArrayLike, y: ArrayLike, gesture: object = None) -> None:
+    """Add labelled points after those on screen."""
     set_points(
         session, "Add points" if gesture or np.size(y) > 1 else "Add point", session.data.added(X, y), gesture
     )
 
 
 def move_points(session: Session, rows: Ints, to: ArrayLike, gesture: object = None) -> None:
+    """Give the points in these rows new coordinates."""
     set_points(session, f"Move {counted(len(rows), 'point')}", session.data.moved(rows, to), gesture)
 
 
 def flip_points(session: Session, rows: Ints) -> None:
+    """Give the points in these rows the other label."""
     if len(rows):
         set_points(session, f"Flip {counted(len(rows), 'point')}", session.data.flipped(rows))
 
 
 def delete_points(session: Session, rows: Ints) -> None:
+    """Remove the points in these rows."""
     if len(rows):
         set_points(session, f"Delete {counted(len(rows), 'point')}", session.data.without(rows))
 
@@ -124,6 +128,7 @@ def choose_notation(session: Session, label: str, textbook: str | None, adjustme
 
 
 def reset(session: Session) -> None:
+    """Go back to step 0. After edits in mid-run, the run begins again with the points now on screen."""
     session.playback.stop()
     if len(session.scene.experiment.stages) > 1:
         _rerun(session, "Reset", session.scene.experiment.restarted(session.data))
@@ -185,6 +190,7 @@ def load_ready_made(session: Session, label: str, scene: Scene) -> None:
 
 
 def pin(session: Session) -> None:
+    """Keep the current settings as a run to compare with, unless they are pinned already."""
     scene = session.scene
     if scene.experiment.settings not in scene.pins:
         session.editor.edit_scene(
@@ -193,6 +199,7 @@ def pin(session: Session) -> None:
 
 
 def unpin(session: Session, index: int) -> None:
+    """Remove the pinned run at this index."""
     pins = session.scene.pins
     session.editor.edit_scene("Unpin run", replace(session.scene, pins=pins[:index] + pins[index + 1 :]))
 
@@ -209,11 +216,13 @@ def compare_rates(session: Session, text: str) -> None:
 
 
 def insert_scene(session: Session, label: str, scene: Scene) -> None:
+    """Put a scene after the open one, and open it."""
     scenes, place = session.editor.document.scenes, session.editor.document.current + 1
     _set_scenes(session, label, [*scenes[:place], scene, *scenes[place:]], place)
 
 
 def delete_scene(session: Session) -> None:
+    """Remove the open scene. If it is the only one, an empty scene takes its place."""
     scenes = list(session.editor.document.scenes)
     del scenes[session.editor.document.current]
     _set_scenes(
@@ -225,6 +234,7 @@ def delete_scene(session: Session) -> None:
 
 
 def move_scene(session: Session, by: int) -> None:
+    """Move the open scene by some places, unless that would take it past either end."""
     scenes, place = list(session.editor.document.scenes), session.editor.document.current + by
     if 0 <= place < len(scenes):
         scenes.insert(place, scenes.pop(session.editor.document.current))

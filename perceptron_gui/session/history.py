@@ -10,6 +10,8 @@ MAX_BYTES = 600_000_000
 
 @dataclass(frozen=True)
 class Entry:
+    """One edit that can be undone or redone."""
+
     label: str
     document: Document
     """The other side of the edit."""
@@ -30,6 +32,8 @@ def _within_scene(before: Document, after: Document) -> bool:
 
 
 class History:
+    """The edits that can be undone, in `past`, and those that can be redone, in `future`."""
+
     def __init__(self) -> None:
         self.past: list[Entry] = []
         self.future: list[Entry] = []
@@ -51,9 +55,11 @@ class History:
         self._gesture = gesture
 
     def undo(self, now: Document) -> Document:
+        """The document before the latest edit, or `now` if there is nothing to undo."""
         return self._cross(self.past, self.future, now)
 
     def redo(self, now: Document) -> Document:
+        """The document with the last undone edit made again, or `now` if there is none."""
         return self._cross(self.future, self.past, now)
 
     def _cross(self, source: list[Entry], other: list[Entry], now: Document) -> Document:

@@ -9,7 +9,7 @@ from perceptron_gui.core.errors import InputError
 
 
 class Messages(QObject):
-    """Anyone may send a message; whichever window shows the session displays it."""
+    """Notices and refusals for the user. Anyone may send one; the session's window displays it."""
 
     noticed = Signal(str)
     refused = Signal(str)

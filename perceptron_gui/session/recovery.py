@@ -44,6 +44,7 @@ class Copy:
         return lock.isLocked() or lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
 
     def release(self) -> None:
+        """Give up the lock and leave the copy, so that it can be offered again."""
         self._lock.unlock()
 
     def _noted(self) -> tuple[str, str, str]:
@@ -56,14 +57,17 @@ class Copy:
 
     @property
     def contents(self) -> str:
+        """What the copy holds, in words such as "12 points" or "3 scenes"."""
         return self._noted()[0] or "some points"
 
     @property
     def origin(self) -> Origin | None:
+        """The file that the work belongs in, if it has one."""
         _, digest, name = self._noted()
         return Origin(Path(name), digest) if name else None
 
     def write(self, document: Document, origin: Origin | None) -> Job[None]:
+        """Take the lock, and write the note and then the document."""
         try:
             self.file.parent.mkdir(parents=True, exist_ok=True)
             self.claim()
@@ -78,6 +82,7 @@ class Copy:
         yield from save_document(self.file, document)
 
     def discard(self) -> None:
+        """Delete the copy and its note, and give up the lock."""
         remove_old_drafts(self.file)
         for file in (self.file, self._note):
             with contextlib.suppress(OSError):
@@ -98,6 +103,8 @@ def left_behind() -> Copy | None:
 
 
 class Recovery(QObject):
+    """Keeps a copy of a session's unsaved work, written shortly after each change."""
+
     def __init__(self, session: Session, owner: Session | None = None) -> None:
         """The work belongs in the `owner`'s file, if the session is only a copy of that one."""
         super().__init__(session)
@@ -126,6 +133,7 @@ class Recovery(QObject):
         self._copy, self._kept = copy, self._session.editor.document
 
     def keep(self) -> None:
+        """Bring the copy up to date in the background, or delete it if nothing is unsaved."""
         session = self._session
         if self._writing in session.worker.tasks:
             self._schedule()
@@ -137,6 +145,7 @@ class Recovery(QObject):
             self._writing = session.worker.start(self._write(session.editor.document), lambda _: None)
 
     def keep_now(self) -> None:
+        """Write any unsaved work to the copy before returning."""
         self._session.worker.cancel(self._writing)
         if self._session.editor.modified:
             self._kept = self._session.editor.document
@@ -153,6 +162,7 @@ class Recovery(QObject):
                 )
 
     def close(self) -> None:
+        """Stop any writing, and delete the copy."""
         self._timer.stop()
         self._session.worker.cancel(self._writing)
         self._copy.discard()

@@ -20,7 +20,7 @@ from perceptron_gui.session.worker import Worker
 
 
 class Session(QObject):
-    """Ties the parts together. A change to any of them comes out as the one signal, `changed`."""
+    """An open document with its editor, cursor and playback. Any change comes out as `changed`."""
 
     changed = Signal()
 

@@ -21,6 +21,8 @@ SLICE_SECONDS = 0.008
 
 @dataclass(eq=False)
 class Task:
+    """A job under way, and the function, `then`, that is given its result."""
+
     job: Job[Any]
     then: Callable[[Any], object]
     label: str = ""
@@ -32,6 +34,8 @@ class Task:
 
 
 class Worker(QObject):
+    """Advances each wanted task in turn, a slice at a time, between the window's events."""
+
     progressed = Signal()
     failed = Signal(str)
 
@@ -53,10 +57,12 @@ class Worker(QObject):
         return task
 
     def wake(self) -> None:
+        """Start the timer, if any task is wanted."""
         if any(task.wanted for task in self.tasks) and not self._timer.isActive():
             self._timer.start()
 
     def cancel(self, task: Task | None) -> None:
+        """Drop a task, if it is still under way. Its `then` is never called."""
         if task in self.tasks:
             self.tasks.remove(task)
             task.job.close()
@@ -69,11 +75,13 @@ class Worker(QObject):
             self._work(task, math.inf)
 
     def cancel_all(self) -> None:
+        """Drop every task."""
         for task in list(self.tasks):
             self.cancel(task)
 
     @property
     def visible(self) -> Task | None:
+        """The task whose progress is on show: the last in the queue that has a label."""
         return next((task for task in reversed(self.tasks) if task.label), None)
 
     def settle(self) -> Job[None]:

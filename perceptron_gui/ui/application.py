@@ -25,6 +25,7 @@ _MOST_LOG_BYTES = 1_000_000
 
 
 def application(display: bool = True) -> QApplication:
+    """The Qt application, made if there is none yet. Without `display`, it is offscreen on Linux."""
     running = QApplication.instance()
     if isinstance(running, QApplication):
         return running
@@ -43,6 +44,7 @@ class ErrorReporter:
         self._window, self._last, self._when = window, "", 0.0
 
     def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        """Report one uncaught exception, unless the same one was reported within three seconds."""
         text = "".join(traceback.format_exception(kind, error, trace))
         # A fault in painting would otherwise repeat with every notice of it.
         if text == self._last and time.monotonic() < self._when + 3:

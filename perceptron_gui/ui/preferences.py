@@ -19,24 +19,29 @@ def _store() -> QSettings:
 
 
 def read(name: str) -> str:
+    """A preference's text, or an empty string if it is missing or damaged."""
     value = _store().value(name)
     return value if isinstance(value, str) else ""
 
 
 def write(name: str, value: str) -> None:
+    """Store a preference for later windows."""
     _store().setValue(name, value)
 
 
 def theme_called(name: str) -> Theme:
+    """The theme for a name in `THEMES`. "system" is light or dark as the desktop is."""
     dark_system = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     return DARK if name == "dark" or (name == "system" and dark_system) else LIGHT
 
 
 def recent_files() -> list[Path]:
+    """The files last opened or saved, newest first."""
     return [Path(line) for line in read("recent").split("\n") if line and "\0" not in line]
 
 
 def remember_file(path: Path) -> None:
+    """Put a file at the top of the recent ones."""
     files = dict.fromkeys([path.absolute(), *recent_files()])
     write("recent", "\n".join(map(str, list(files)[:_MOST_RECENT])))
 

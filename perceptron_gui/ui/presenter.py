@@ -36,6 +36,8 @@ _SCALE_AT_768 = 1.54  # makes the weights 37 px, the arithmetic 28 px and the sm
 
 
 class Presenter(Surface):
+    """The full-screen window for a lecture. It has its own session, and emits `left` when it closes."""
+
     left = Signal()
 
     def __init__(self, prepared: Session) -> None:
@@ -168,6 +170,7 @@ class Presenter(Surface):
         self.session.notify()
 
     def show_on(self, screen: QScreen) -> None:
+        """Fill this screen, and take the keyboard."""
         self.setScreen(screen)
         self.setGeometry(screen.geometry())
         self.showFullScreen()
@@ -179,6 +182,7 @@ class Presenter(Surface):
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Scale the text and the drawing to the new size."""
         self._apply_theme()
 
     def _explanation(self) -> Iterator[Paragraph]:

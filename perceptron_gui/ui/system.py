@@ -27,6 +27,7 @@ def ending_signals() -> list[signal.Signals]:
 
 
 def check_system(display: bool) -> None:
+    """Raise InputError, with advice, if Qt cannot load, or if a `display` is needed and will not open."""
     try:
         importlib.import_module("PySide6.QtWidgets")
     except ImportError as error:

@@ -15,6 +15,8 @@ from perceptron_gui.files.bundled import resource
 
 @dataclass(frozen=True)
 class Theme:
+    """A colour for each role in the window and the plots, and the scale to draw at."""
+
     paper: str
     panel: str
     pressed: str
@@ -37,6 +39,7 @@ class Theme:
     """How much larger than on a laptop everything is drawn."""
 
     def scaled(self, scale: float) -> Self:
+        """The same colours at another scale."""
         return replace(self, scale=scale)
 
     def colour(self, role: str | int, alpha: float = 1.0) -> QColor:
@@ -48,6 +51,7 @@ class Theme:
         return colour
 
     def font(self, size: float = 13, bold: bool = False) -> QFont:
+        """The font of this size in pixels, times the theme's scale."""
         return _font(round(size * self.scale), bold)
 
 
@@ -61,6 +65,7 @@ def _font(pixels: int, bold: bool) -> QFont:
 
 
 def class_role(label: int) -> str:
+    """The name of a label's colour in a theme. 0, for neither class, gets the colour of text."""
     return "plus" if label > 0 else "minus" if label < 0 else "ink"
 
 
@@ -92,6 +97,7 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
 
 @functools.cache
 def icon(name: str, colour: str = "", disabled: str = "") -> QIcon:
+    """A bundled SVG icon in this colour, and perhaps in another while it is disabled."""
     drawing, made = resource(f"icons/{name}.svg").read_text("utf-8"), QIcon()
     for mode, tone in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, disabled or colour)):
         pixmap = QPixmap(128, 128)

@@ -20,6 +20,8 @@ from perceptron_gui.core.training.segment import Segment
 
 @dataclass(frozen=True)
 class Mean:
+    """The mean of the weights over some steps, kept exactly as a sum and a count."""
+
     total: LinearClassifier
     """The sum of the weights, which has the same boundary as their mean and needs no division."""
     steps: int
@@ -27,10 +29,12 @@ class Mean:
 
     @property
     def weights(self) -> Floats:
+        """The mean weights as floats, bias first."""
         return np.array([float(Fraction(value) / self.steps) for value in self.total.exact])
 
     @property
     def accuracy(self) -> float:
+        """The share of the training points that the mean weights get right."""
         trainer = self.segment.trainer
         right = is_right(self.total.margin_signs(trainer.data), trainer.data.y, trainer.tie)
         return int(np.count_nonzero(right)) / max(1, len(right))

@@ -23,6 +23,8 @@ MAX_BEST_LINE_POINTS = 2_000
 
 @dataclass(frozen=True)
 class BestLine:
+    """A line that gets the most points right: how many, and its exact weights, bias first."""
+
     right: int
     weights: tuple[Fraction, ...]
 

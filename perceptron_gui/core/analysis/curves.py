@@ -15,7 +15,7 @@ from perceptron_gui.core.training.segment import Segment
 
 @dataclass(frozen=True)
 class Curve:
-    """Each value holds from its step until the next one's, and the last until `end`."""
+    """A quantity along a run. Each value holds from its step until the next, and the last until `end`."""
 
     steps: Floats
     values: Floats
@@ -53,6 +53,7 @@ def _step(run: Run, segment: Segment, updates: int) -> int:
 
 
 def accuracy(run: Run, until: int) -> Job[Curve]:
+    """The share of the training points that are right, from the start to step `until`."""
     loop = run.loop
     if loop and until - loop.repeat > 50 * loop.steps:
         # Too many laps to tell apart: after the first, the curve fills the band that they cover.
@@ -79,6 +80,7 @@ def accuracy(run: Run, until: int) -> Job[Curve]:
 
 
 def held_accuracy(run: Run, until: int) -> Job[Curve]:
+    """The share of the held-out points that are right, from the start to step `until`."""
     pairs = []
     for segment, counts in _samples(run, until):
         for count in counts if len(segment.split.held_rows) else ():
@@ -93,6 +95,7 @@ def held_accuracy(run: Run, until: int) -> Job[Curve]:
 
 
 def pocket_accuracy(run: Run, until: int) -> Job[Curve]:
+    """The best training accuracy so far in each stage, from the start to step `until`."""
     pairs = []
     for segment, end in run.spans(until):
         yield from run.analysis(Pocket).best_step(end if end == until else end - 1)
@@ -104,6 +107,7 @@ def pocket_accuracy(run: Run, until: int) -> Job[Curve]:
 
 
 def averaged_accuracy(run: Run, until: int) -> Job[Curve]:
+    """The training accuracy of the averaged weights, from the start to step `until`."""
     pairs = []
     for step in _sample(until, _affordable(run.segments[0], 150)):
         pairs.append((step, (yield from run.analysis(Averaged).at(step)).accuracy))
@@ -112,6 +116,7 @@ def averaged_accuracy(run: Run, until: int) -> Job[Curve]:
 
 
 def updates_per_epoch(run: Run, until: int) -> Job[Curve]:
+    """How many updates each epoch makes, from the start to step `until`."""
     pairs: list[tuple[int, float]] = []
     for segment, end in run.spans(until):
         n = max(1, len(segment.trainer.data))

@@ -14,6 +14,8 @@ from perceptron_gui.core.training.run import Run
 
 @dataclass(frozen=True)
 class Result:
+    """How one run of a set ended, and the settings that it had."""
+
     settings: Settings
     converged: bool
     updates: int
@@ -23,13 +25,14 @@ class Result:
 
 @dataclass
 class RunSet:
-    """Fills as the job goes, so that a view can show what there is so far."""
+    """A run on the same points for each of several settings. A view can read `results` as it fills."""
 
     data: Dataset
     variants: Sequence[Settings]
     results: list[Result] = field(default_factory=list)
 
     def run(self) -> Job[None]:
+        """Train with each variant in turn, and add its result."""
         for settings in self.variants:
             run = Run(Experiment.of(self.data, settings))
             for _ in run.grow():
@@ -41,6 +44,7 @@ class RunSet:
 
 
 def depends_on_seed(settings: Settings) -> bool:
+    """Whether a run draws anything at random: its order, its start or the points that it holds out."""
     drawn_order = settings.order in ("shuffle", "random", "random-mistake")
     drawn_start = settings.start == "random" and settings.uses("start")
     return drawn_order or drawn_start or settings.holdout > 0 or MODELS[settings.model].random

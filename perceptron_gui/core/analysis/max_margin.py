@@ -27,6 +27,8 @@ WORKING = decimal.Context(prec=34)
 
 @dataclass(frozen=True)
 class MaxMargin:
+    """The widest line: its weights, its distance to the nearest points, and which those are."""
+
     weights: tuple[float, ...]
     """Bias first, scaled so that the support points have y·s = 1."""
     margin: float

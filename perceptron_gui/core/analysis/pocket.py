@@ -18,9 +18,11 @@ class Pocket:
         self._judged: Counter[Segment] = Counter()
 
     def records(self, segment: Segment) -> list[tuple[int, int]]:
+        """Each improvement found so far in a segment, as (its count of updates, points right)."""
         return self._records.setdefault(segment, [])
 
     def best_step(self, step: int) -> Job[int]:
+        """The first step with the best accuracy, from the start of this step's stage up to this step."""
         segment = self._run.segment_at(step)
         trainer, records = segment.trainer, self.records(segment)
         updates = trainer.updates_by(

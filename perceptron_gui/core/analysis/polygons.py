@@ -38,6 +38,7 @@ def hull(points: Floats) -> Floats:
 
 
 def hull_rows(points: Floats) -> Ints:
+    """The rows of the points that are corners of the convex hull, anticlockwise."""
     if not len(points):
         return np.arange(0)
     x, y = _centred(points[:, 0]), _centred(points[:, 1])

@@ -28,7 +28,7 @@ class Remedy:
 
 @dataclass(frozen=True)
 class Outlook:
-    """For a run that has ended without converging."""
+    """For a run that has not converged: whether its points are separable, and what would help."""
 
     separable: bool
     remedy: Remedy | None

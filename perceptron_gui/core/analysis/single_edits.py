@@ -17,6 +17,8 @@ MAX_FIX_FEATURES = 20
 
 @dataclass(frozen=True)
 class Fixes:
+    """The rows whose flip alone makes the points separable, and those whose removal alone does."""
+
     flips: list[int]
     removals: list[int]
 

@@ -77,6 +77,7 @@ class Dataset:
 
     @property
     def dimension(self) -> int:
+        """How many features each point has."""
         return len(self.features)
 
     @functools.cached_property
@@ -85,6 +86,7 @@ class Dataset:
         return len(self) <= 26 and bool(self.ids.max(initial=0) < 26)
 
     def name(self, row: int) -> str:
+        """A point's name, from its id: a letter if the points are few, else a number such as #27."""
         number = int(self.ids[row])
         return string.ascii_lowercase[number] if self.lettered else f"#{number + 1}"
 
@@ -99,6 +101,7 @@ class Dataset:
         return self.features == plain_features(self.dimension)
 
     def added(self, X: ArrayLike, y: ArrayLike) -> Dataset:
+        """With these points at the end. They take the lowest ids that are free."""
         points = as_points(X, self.dimension)
         if points.shape[1] != self.dimension:
             raise InputError(f"New points need {counted(self.dimension, 'feature')}, not {points.shape[1]}.")
@@ -109,16 +112,19 @@ class Dataset:
         return self.followed_by(self._but(X=points, y=_as_labels(y, len(points)), ids=ids))
 
     def followed_by(self, other: Dataset) -> Dataset:
+        """These points and then the other's, with their ids as they are. Nothing is checked."""
         return self._but(
             **{name: np.concatenate([getattr(self, name), getattr(other, name)]) for name in _ROWS}
         )
 
     def moved(self, rows: Ints | Sequence[int], to: ArrayLike) -> Dataset:
+        """With the points in these rows at new coordinates."""
         X = self.X.copy()
         X[rows] = as_points(to, self.dimension)
         return self._but(X=X)
 
     def flipped(self, rows: Ints | Sequence[int]) -> Dataset:
+        """With the points in these rows given the other label."""
         y = self.y.copy()
         y[rows] *= -1
         return self._but(y=y)
@@ -136,10 +142,12 @@ class Dataset:
         return self._but(X=self.X.take(index, axis=0), y=self.y[index], ids=self.ids[index])
 
     def without(self, rows: Ints | Sequence[int]) -> Dataset:
+        """All but these rows."""
         return self.taken(np.delete(np.arange(len(self)), np.asarray(rows, dtype=np.intp)))
 
 
 def plain_features(count: int) -> tuple[str, ...]:
+    """The names of features that the user has not named: x1, x2 and so on."""
     return tuple(f"x{j + 1}" for j in range(count))
 
 

@@ -13,6 +13,8 @@ from perceptron_gui.core.numbers.arrays import Floats, Ints
 
 @dataclass(frozen=True)
 class Recipe:
+    """What `generate` is to make: a shape from `SHAPES`, its size, its noise and a seed."""
+
     shape: str = "clouds"
     count: int = 100
     features: int = 2

@@ -15,6 +15,8 @@ Feature: TypeAlias = tuple[tuple[int, int], ...]
 
 @dataclass(frozen=True)
 class Lift:
+    """One way to add features. `features` gives the new ones for a number of old ones."""
+
     title: str
     """A template for `Notation.fill`."""
     features: Callable[[int], list[Feature]]
@@ -33,6 +35,7 @@ LIFTS = {
 
 
 def added_features(lift: str | None, dimension: int) -> list[Feature]:
+    """The features that a lift adds to points of this dimension; none if there is no lift."""
     if lift is None:
         return []
     if not isinstance(lift, str) or lift not in LIFTS:

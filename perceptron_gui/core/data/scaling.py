@@ -20,6 +20,7 @@ def _rescaled(data: Dataset, shift: Floats, factors: Floats) -> Dataset:
 
 
 def centred(data: Dataset) -> Dataset:
+    """Each feature less its mean. For short decimals the mean is rounded, so that they stay short."""
     return _rescaled(data, data.X.mean(axis=0), np.ones(data.dimension))
 
 

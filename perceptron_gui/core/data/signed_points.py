@@ -35,6 +35,8 @@ def signed_points(data: Dataset, lift: str | None) -> SignedPoints:
 
 
 class SignedPoints:
+    """The z = y·(1, x) of every point, lifted if there is a lift: as floats, and exact on demand."""
+
     def __init__(self, data: Dataset, lift: str | None) -> None:
         self.data, self.lift = data, lift
         self.width = 1 + data.dimension + len(added_features(lift, data.dimension))
@@ -57,6 +59,7 @@ class SignedPoints:
 
     @exactly
     def exact_rows(self, rows: list[int]) -> list[Vector]:
+        """The z of these rows, unrounded. Recent ones are kept."""
         known = self._exact
         if len(known) * self.width > _REMEMBERED_VALUES:
             known.clear()
@@ -102,7 +105,7 @@ class SignedPoints:
         return self.floats[:, 1:] * self.floats[:, :1] if self.lift else self.data.X
 
     def margin_signs(self, weights: Vector, level: Decimal = ZERO) -> Ints:
-        """The exact sign of y·s − level for every point. At level 0, +1 is on its own side of the line."""
+        """The exact sign of y·s − level for every point."""
         if not any(weights[1:]) and not level:
             return (self.data.y * sign(weights[0])).astype(np.int8)
         rounded = np.array(weights, dtype=np.float64)

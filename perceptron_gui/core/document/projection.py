@@ -25,6 +25,7 @@ class Slice:
 
     @functools.cached_property
     def points(self) -> Floats:
+        """The place of every point on the canvas."""
         return self.flat(self.data.X)
 
     @property
@@ -43,6 +44,7 @@ class Slice:
         return anchor
 
     def flat(self, X: Floats) -> Floats:
+        """The places of some points on the canvas, as (across, up). With one feature, up is 0."""
         if self.data.dimension == 1:
             return np.column_stack([X[:, 0], np.zeros(len(X))])
         return X if self.whole and self.axes == [0, 1] else X.take(self.axes, axis=1)
@@ -63,7 +65,7 @@ class Slice:
 
 
 class AlongWeights(Slice):
-    """Across the canvas runs the distance from the boundary, so the boundary is exact for every point."""
+    """A projection with the distance from the boundary across it, so that every point's side is true."""
 
     editable = False
 
@@ -74,6 +76,7 @@ class AlongWeights(Slice):
         """Of the features' weights. If it is 0, the score runs across in place of the distance."""
 
     def flat(self, X: Floats) -> Floats:
+        """For each point: its signed distance from the boundary, and the feature that runs up."""
         with np.errstate(over="ignore"):
             across = self.classifier.scores(X) / (self.length or 1)
         return np.column_stack([across.clip(-1e14, 1e14), X[:, self.axes[-1]]])
@@ -87,13 +90,16 @@ class AlongWeights(Slice):
         )
 
     def line(self, weights: Floats) -> None:
-        return None
+        """None: other weights have no line in this projection."""
+        return
 
     def boundary(self, classifier: Classifier) -> Floats | None:
+        """The upright line through 0 for the projection's own classifier, and None for any other."""
         return np.array([0, self.length or 1, 0]) if classifier is self.classifier else None
 
 
 def project(data: Dataset, view: View, classifier: Classifier) -> Slice:
+    """The projection that a view asks for: along the weights, or a slice of two features."""
     return AlongWeights(data, view.axes, classifier) if view.along_weights else Slice(data, view.axes)
 
 

@@ -19,6 +19,8 @@ Advance: TypeAlias = Literal["stage", "update", "epoch", "run", "none"]
 
 @dataclass(frozen=True)
 class Scene:
+    """An experiment at one step, with its pinned runs, its view, its text and what the clicker does."""
+
     experiment: Experiment = field(default_factory=lambda: Experiment.of(Dataset([], []), DEFAULTS))
     step: int = 0
     pins: tuple[Settings, ...] = ()
@@ -72,6 +74,8 @@ class Scene:
 
 @dataclass(frozen=True)
 class Document:
+    """The scenes of one file, and which of them is open."""
+
     scenes: tuple[Scene, ...] = field(default_factory=lambda: (Scene(),))
     current: int = 0
 
@@ -83,9 +87,11 @@ class Document:
 
     @property
     def scene(self) -> Scene:
+        """The open scene."""
         return self.scenes[self.current]
 
     def with_scene(self, scene: Scene) -> Document:
+        """The document with this scene in place of the open one."""
         return replace(self, scenes=(*self.scenes[: self.current], scene, *self.scenes[self.current + 1 :]))
 
     def written_like(self, settings: Settings) -> Document:

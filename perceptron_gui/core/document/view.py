@@ -20,6 +20,7 @@ Shown: TypeAlias = Literal[
 
 
 def usable_camera(box: Box) -> bool:
+    """Whether a box is near enough to the origin, and large enough, to be drawn in floats."""
     left, bottom, right, top = box
     far = max(map(abs, box))
     return far <= FARTHEST and min(right - left, top - bottom) > max(NARROWEST * far, 1e-100)
@@ -45,7 +46,9 @@ class View(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     runs: Annotated[int, msgspec.Meta(ge=2, le=MAX_RUNS)] = 200
 
     def but(self, **changes: Any) -> View:
+        """The same view with some fields replaced."""
         return msgspec.structs.replace(self, **changes)
 
     def showing(self, name: str, on: bool = True) -> View:
+        """The same view with a name added to `shown`, or taken out of it."""
         return self.but(shown=tuple(sorted({*self.shown, name} if on else {*self.shown} - {name})))

@@ -10,7 +10,10 @@ _MOST_BYTES = 64_000_000
 
 
 class Checkpoints(Generic[T]):
-    """When they outgrow their memory, every second one is dropped and they are kept half as often."""
+    """Some of a run's states, each under its count of updates or steps.
+
+    When they outgrow their memory, every second one is dropped and they are kept half as often.
+    """
 
     def __init__(self, start: T, bytes_each: int) -> None:
         self._counts, self._states = [0], [start]
@@ -24,6 +27,7 @@ class Checkpoints(Generic[T]):
         return self._counts[-1]
 
     def add(self, count: int, state: T) -> None:
+        """Keep the state at this count, unless it is too soon after the last one kept."""
         if count >= self._counts[-1] + self._spacing:
             self._counts.append(count)
             self._states.append(state)

@@ -22,7 +22,10 @@ class Layer:
 
 
 class Classifier(ABC):
-    """It never changes. Its numbers are Decimals if they are exact, and floats if they are not."""
+    """A model's weights at one moment, and the scores that they give.
+
+    It never changes. Its numbers are Decimals if they are exact, and floats if they are not.
+    """
 
     exact: Vector | None = None
     """The unrounded weights, if the model is linear in the (perhaps lifted) features."""

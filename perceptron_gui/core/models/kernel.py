@@ -27,7 +27,10 @@ _UPDATES_A_SLICE = 64
 
 
 class KernelSum(Classifier):
-    """s = η·(bias + Σ vote·K(point, x)), where a point's vote is the sum of its gains so far."""
+    """The kernel perceptron's classifier.
+
+    s = η·(bias + Σ vote·K(point, x)), where a point's vote is the sum of its gains so far.
+    """
 
     def __init__(self, points: Dataset, votes: Floats, settings: Settings) -> None:
         self.points, self.votes, self.settings = points, votes, settings

@@ -29,7 +29,7 @@ def _logistic(value: Any) -> Any:
 
 @dataclass(frozen=True)
 class Scaling:
-    """The hidden units learn from (x − centre) / spread."""
+    """A network's scaling of its inputs: the hidden units learn from (x − centre) / spread."""
 
     centre: Floats
     spread: Floats
@@ -42,10 +42,13 @@ class Scaling:
         return cls(X.mean(axis=0), spread * np.sqrt(max(1, X.shape[1] / 2)))
 
     def __call__(self, X: Floats) -> Floats:
+        """The points, centred and scaled."""
         return (X - self.centre) / self.spread
 
 
 class Network(Classifier):
+    """The network's classifier: logistic hidden units, and an output unit whose sum is the score."""
+
     def __init__(self, inner: Floats, output: Floats, scaling: Scaling | None) -> None:
         """`inner` has a row for each hidden unit: its bias, then its weights on the scaled inputs."""
         self.inner, self.output, self.scaling = inner, output, scaling
@@ -87,18 +90,22 @@ class Network(Classifier):
 
     @functools.cached_property
     def weights(self) -> Floats:
+        """The output unit's weights, then each hidden unit's on the unscaled features."""
         return np.concatenate([self.output, self.units.ravel()])
 
     def hidden(self, X: Floats) -> Floats:
+        """The hidden units' outputs for each point."""
         return self._hidden(self.inputs(X))
 
     def _hidden(self, inputs: Floats) -> Floats:
         return _logistic(inputs @ self.inner[:, 1:].T + self.inner[:, 0])
 
     def scores(self, X: Floats) -> Floats:
+        """The output unit's sum for each point, before the logistic function."""
         return self.scores_of_inputs(self.inputs(X))
 
     def scores_of_inputs(self, inputs: Floats) -> Floats:
+        """The same, for points that have already been through `inputs`."""
         return self._hidden(inputs) @ self.output[1:] + self.output[0]
 
     def stepped(self, x: Floats, label: int, settings: Settings) -> Network:
@@ -127,7 +134,7 @@ class Network(Classifier):
 
 
 class Backpropagation(Learner):
-    """Every step is an update, since a smooth loss can always be made smaller."""
+    """The network's learner. Every step is an update, since a smooth loss can always be made smaller."""
 
     stops_when_right = True
 
@@ -151,6 +158,7 @@ class Backpropagation(Learner):
         return network.stepped(self._inputs[row], self.data.y.item(row), self.settings)
 
     def visit(self, rows: range | Ints) -> tuple[list[int], int]:
+        """Update on each row until every point is right. Returns the updates' places, and how far it got."""
         for done, row in enumerate(rows[:_CHECKPOINT_STEPS]):
             if self._all_right():
                 return list(range(done)), len(rows)
@@ -162,6 +170,7 @@ class Backpropagation(Learner):
         return list(range(done)), done
 
     def after(self, updates: int) -> Network:
+        """The network after that many updates, replayed from the nearest checkpoint."""
         known, network = self._known.nearest(updates)
         for row in self.rows[known:updates]:
             network = self._step(network, row)

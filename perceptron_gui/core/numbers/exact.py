@@ -47,6 +47,7 @@ def as_decimal(value: float) -> Decimal:
 
 
 def as_vector(values: Iterable[float]) -> Vector:
+    """Each float as the decimal that it shows."""
     return tuple(map(as_decimal, values))
 
 
@@ -57,10 +58,12 @@ def as_vectors(rows: Floats) -> list[Vector]:
 
 @exactly
 def dot(left: Iterable[Decimal], right: Iterable[Decimal | int]) -> Decimal:
+    """The dot product, unrounded."""
     return sum(map(operator.mul, left, right), ZERO)
 
 
 def sign(value: Decimal | Fraction | float) -> int:
+    """−1, 0 or +1, for a number below, at or above 0."""
     return int(value > 0) - int(value < 0)
 
 

@@ -21,7 +21,7 @@ Score: TypeAlias = float | Fraction
 
 
 class Rule(ABC):
-    """A new rule needs a `title`, a `formula` and a `gain`. The rest has safe defaults."""
+    """A learning rule. A new one needs a `title`, a `formula` and a `gain`; the rest has safe defaults."""
 
     title: ClassVar[str]
     formula: ClassVar[str | None]

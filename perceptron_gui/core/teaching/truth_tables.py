@@ -17,15 +17,19 @@ _NAMES = (
 
 @dataclass(frozen=True)
 class TruthTable:
+    """A Boolean function of two inputs, as four labelled points."""
+
     name: str
     data: Dataset
 
     @functools.cached_property
     def separable(self) -> bool:
+        """Whether a line can separate its true points from its false ones."""
         return finish(decide(self.data)).separable
 
 
 def truth_tables() -> list[TruthTable]:
+    """All 16, from FALSE to TRUE."""
     return [
         TruthTable(name, Dataset(_INPUTS, [int(bit) for bit in f"{number:04b}"]))
         for number, name in enumerate(_NAMES)

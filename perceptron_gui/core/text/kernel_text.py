@@ -11,7 +11,7 @@ from perceptron_gui.core.training.step import Step
 
 
 class KernelText(ModelText):
-    """Each point has a count of its mistakes, usually called α, and the score is a sum over the points."""
+    """The kernel perceptron's texts. Its score sums over the points, each with a count of mistakes, α."""
 
     def _with_count(self, template: str, **values: object) -> str:
         letters = {"count": self.notation.spare("α", "c"), "p": self.notation.spare("p", "q")}

@@ -25,7 +25,7 @@ from perceptron_gui.core.training.step import Step
 
 
 class LinearText(ModelText):
-    """Every update is written as rate × gain × inputs, in one vector or with the bias apart."""
+    """The linear model's texts. An update is rate × gain × inputs, in one vector or with the bias apart."""
 
     def __init__(self, frame: Frame, notation: Notation) -> None:
         super().__init__(frame, notation)

@@ -28,7 +28,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Notation:
-    """Inside the program labels are ±1, the bias comes first and epochs count from 0. This translates."""
+    """Writes labels, weights, epochs and symbols as one textbook does.
+
+    Inside the program labels are ±1, the bias comes first and epochs count from 0. This translates.
+    """
 
     book: Textbook
     precision: Precision = ON_SCREEN

@@ -26,6 +26,8 @@ class Stage:
 
 @dataclass(frozen=True)
 class Experiment:
+    """The settings and the points of a run, with one more stage for each edit made in mid-run."""
+
     settings: Settings
     stages: tuple[Stage, ...]
 
@@ -59,6 +61,7 @@ class Experiment:
 
     @classmethod
     def of(cls, data: Dataset, settings: Settings) -> Experiment:
+        """An experiment with one stage: these points from step 0 on."""
         return cls(settings, (Stage(0, data),))
 
     def edited(self, step: int, data: Dataset) -> Experiment:

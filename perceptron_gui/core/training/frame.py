@@ -53,10 +53,12 @@ class Frame:
 
     @functools.cached_property
     def classifier(self) -> Classifier:
+        """The model as it stands after this step."""
         return self._segment.after(self.updates)
 
     @property
     def weights(self) -> Floats:
+        """A copy of all the model's numbers as floats, bias first."""
         return self.classifier.weights.copy()
 
     @functools.cached_property
@@ -107,6 +109,7 @@ class Frame:
 
     @property
     def trained_count(self) -> int:
+        """How many points are trained on."""
         return len(self.training_data)
 
     @functools.cached_property
@@ -116,10 +119,12 @@ class Frame:
 
     @property
     def accuracy(self) -> float:
+        """The share of the training points that these weights get right."""
         return (self.trained_count - self.wrong_count) / max(1, self.trained_count)
 
     @property
     def held_accuracy(self) -> float | None:
+        """The share of the held-out points that they get right, or None if none are held out."""
         rows = self._segment.split.held_rows
         return float(np.mean(~self.wrong[rows])) if len(rows) else None
 

@@ -34,6 +34,7 @@ class DrawnOrder:
         self._drawing = 0  # the block that the generator is in the middle of
 
     def rows_from(self, step: int) -> Ints:
+        """The rows of this step and of the rest of its epoch."""
         epoch, place = divmod(step, self._count)
         block, index = divmod(epoch, self._epochs_a_block)
         epochs = self._blocks.get(block, [])

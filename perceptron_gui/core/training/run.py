@@ -74,6 +74,7 @@ class Run:
 
     @property
     def ended(self) -> bool:
+        """Whether the run has been worked out to its end."""
         return self.segments[-1].trainer.ended
 
     @property
@@ -92,6 +93,7 @@ class Run:
         return self.ended or self.reached > step
 
     def grow(self, step: float = math.inf) -> Job[None]:
+        """Train until that step is known; by default, to the end."""
         while not self.knows(step):
             segment = self.segments[-1]
             segment.trainer.advance()
@@ -99,6 +101,7 @@ class Run:
             yield self.reached / max(1, min(step, segment.step + segment.trainer.last_step))
 
     def segment_at(self, step: int) -> Segment:
+        """The segment in force after that step. At an edit, that is the one with the new points."""
         return self.segments[max(0, bisect.bisect(self.segments, step, key=lambda segment: segment.step) - 1)]
 
     def spans(self, until: int) -> list[tuple[Segment, int]]:
@@ -107,6 +110,7 @@ class Run:
         return list(zip(segments, [*(segment.step for segment in segments[1:]), until], strict=True))
 
     def updates_by(self, step: int) -> int:
+        """How many updates the first `step` steps make."""
         return self.segment_at(step).updates_by(step)
 
     def step_of(self, update: int) -> int:
@@ -136,6 +140,7 @@ class Run:
 
     @functools.cached_property
     def last(self) -> Frame:
+        """The final frame. Asking for it trains the run to its end."""
         finish(self.grow())
         return self.at(self.reached)
 
@@ -146,10 +151,12 @@ class Run:
 
     @property
     def steps(self) -> int:
+        """How many steps the whole run takes."""
         return self.last.step
 
     @property
     def updates(self) -> int:
+        """How many updates the whole run makes."""
         return self.last.updates
 
     @property

@@ -44,10 +44,12 @@ class Split:
 
     @functools.cached_property
     def trained_rows(self) -> Ints:
+        """The rows of the points that are trained on."""
         return np.delete(np.arange(len(self.data)), self.held_rows)
 
     @functools.cached_property
     def held(self) -> Dataset:
+        """The points that are held out for testing."""
         return self.data.taken(self.held_rows)
 
     def row(self, trained_row: int) -> int:

@@ -23,7 +23,7 @@ _VALUES_A_SLICE = 400_000
 
 @dataclass(frozen=True)
 class Cycle:
-    """From `first` on, every `steps` steps make the same `updates` updates and change nothing."""
+    """A run's loop: from `first` on, every `steps` steps make `updates` updates that add up to nothing."""
 
     first: int
     steps: int
@@ -198,6 +198,7 @@ class Trainer:
         return classifier
 
     def row_at(self, step: int) -> int:
+        """The row that a step looks at."""
         return int(self._order.rows_from(step - 1)[0]) if self._order else self.learner.rows[step - 1]
 
     def margin_signs(self, updates: int) -> Ints:

@@ -17,7 +17,10 @@ _JUDGED_ROWS = 5_000
 
 
 class Column:
-    """Grows by `add` while the table is read, and is ready after `finish`. The cells are not kept."""
+    """One column of a table, as numbers and as classes.
+
+    It grows by `add` while the table is read, and is ready after `finish`. The cells are not kept.
+    """
 
     def __init__(self, number: int, heading: str) -> None:
         self.number, self.heading = number, heading

@@ -19,6 +19,7 @@ def _chosen(dialog: QFileDialog) -> Path | None:
 
 
 def file_to_open(parent: QWidget, title: str, filters: Sequence[str]) -> Path | None:
+    """Ask for a file that exists. None if the user cancels."""
     dialog = QFileDialog(parent, title, preferences.read("folder"), ";;".join(filters))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _chosen(dialog)

@@ -21,6 +21,8 @@ from perceptron_gui.ui.widgets.controls import ErrorLabel, column, label, named
 
 
 class Form(QDialog):
+    """A dialog of labelled fields, with a line for errors, Cancel, and a button named `verb`."""
+
     def __init__(self, parent: QWidget, title: str, verb: str, about: str = "") -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -51,25 +53,30 @@ class Form(QDialog):
         self.across.addLayout(self.rows)
 
     def add(self, name: str, tip: str, widget: QWidget) -> None:
+        """Add a row for a widget. The first one added gets the keyboard."""
         named(widget, name, tip)
         self._first = self._first or widget
         self.rows.addRow("" if isinstance(widget, QCheckBox) else name, widget)
 
     def text(self, name: str, tip: str, value: object) -> Callable[[], str]:
+        """Add a field for one line of text. Returns a function that reads it."""
         self.add(name, tip, field := QLineEdit(str(value)))
         return field.text
 
     def paragraph(self, name: str, tip: str, value: str) -> Callable[[], str]:
+        """Add a box for several lines of text. Returns a function that reads it."""
         self.add(name, tip, field := QPlainTextEdit(value, tabChangesFocus=True))
         field.setMaximumHeight(90)
         return field.toPlainText
 
     def tick(self, name: str, tip: str, value: bool = False) -> Callable[[], bool]:
+        """Add a tick box. Returns a function that reads it."""
         self.add(name, tip, box := QCheckBox(name))
         box.setChecked(value)
         return box.isChecked
 
     def choice(self, name: str, tip: str, options: Mapping[Any, str], value: Any = None) -> Callable[[], Any]:
+        """Add a drop-down list of the options' titles. Returns a function that gives the chosen key."""
         self.add(name, tip, box := QComboBox())
         box.addItems(list(options.values()))
         box.setCurrentIndex(list(options).index(value) if value in options else 0)
@@ -83,5 +90,6 @@ class Form(QDialog):
 
     @guarded
     def accept(self) -> None:
+        """Submit the answers, and close only if they are not refused."""
         if self.error.attempt(self._submit):
             super().accept()

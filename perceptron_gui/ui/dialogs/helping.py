@@ -46,6 +46,7 @@ def _space_out(browser: QTextBrowser) -> None:
 
 
 def show_guide(parent: QWidget) -> None:
+    """Open the user guide in a window. Only links to local pages are followed."""
     palette = QGuiApplication.palette()  # Markdown takes the colour of its links from here
     palette.setColor(QPalette.ColorRole.Link, parent.palette().link().color())
     QGuiApplication.setPalette(palette)
@@ -60,6 +61,7 @@ def show_guide(parent: QWidget) -> None:
 
 
 def show_keys(parent: QWidget, commands: Mapping[str, Command], notation: Notation, scale: float = 1) -> None:
+    """Open a sheet of what the mouse does, and of each command's key."""
     keys = _MOUSE | {command.key_text: command.plain for command in commands.values() if command.keys}
     cells = [
         f"<td><b>{html.escape(key)}</b></td><td>{html.escape(notation.fill(text))}</td>"

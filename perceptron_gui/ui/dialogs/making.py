@@ -22,6 +22,7 @@ _SUBMENUS = {"4": "Ways out of XOR", "5": "Comparing runs"}  # by the first digi
 
 
 def list_examples(menu: QMenu, session: Session, actions: Actions) -> None:
+    """Fill the Examples menu, unless it has been filled already."""
     if not menu.isEmpty():
         return
     group, target = "", menu
@@ -46,6 +47,7 @@ def list_examples(menu: QMenu, session: Session, actions: Actions) -> None:
 
 
 def generate_points(parent: QWidget, session: Session) -> None:
+    """Ask for a shape, a size and a seed, and load the points that they give."""
     form, usual = Form(parent, "Generate points", "Generate"), Recipe()
     shape = form.choice(
         "Shape", "How the two classes lie", {name: title for name, (title, _) in SHAPES.items()}
@@ -80,6 +82,7 @@ def generate_points(parent: QWidget, session: Session) -> None:
 
 
 def new_exercise(parent: QWidget, session: Session) -> None:
+    """Ask for the numbers of updates and points, and a seed; then find such an exercise and load it."""
     about = "Small whole numbers that converge in a set number of updates. Each seed gives another problem."
     form = Form(parent, "New exercise", "Make it", about)
     updates = form.text("Updates", "How many updates the run takes", 5)

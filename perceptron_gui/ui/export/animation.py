@@ -39,6 +39,7 @@ def _pillow(image: QImage) -> Image.Image:
 
 
 def write_gif(path: Path, scene: Scene, options: Options) -> Job[None]:
+    """Write the run as a looping GIF that pauses on its last frame."""
     with contextlib.closing(Figure(scene, options)) as figure, replacing(path) as file:
         steps = yield from _steps(figure, options.most_frames)
         size = options.size

@@ -39,6 +39,8 @@ def _kind(form: Form, *suffixes: str, **renamed: str) -> Callable[[], str]:
 
 
 def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
+    """The commands of the Export menu, by name."""
+
     def export(name: str, suffix: str, options: Options) -> None:
         QTimer.singleShot(
             0, window, partial(_export, window, session, name, suffix, options)

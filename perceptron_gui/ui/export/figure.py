@@ -26,7 +26,7 @@ _LAID_OUT_AREA = 880 * 520  # a figure of any size is this drawing, magnified
 
 
 class Figure:
-    """It has a session of its own, so the user can go on working while it is exported."""
+    """A scene laid out for export. It has its own session, so the user can go on working meanwhile."""
 
     def __init__(self, scene: Scene, options: Options) -> None:
         self.size, self.session, self._plain = options.size, Session(), options.plain
@@ -65,11 +65,13 @@ class Figure:
         self._check()
 
     def close(self) -> None:
+        """Cancel the figure's work, and delete its canvases."""
         self.session.worker.cancel_all()
         for canvas in self._canvases:
             canvas.deleteLater()
 
     def paint(self, device: QPaintDevice, zoom: float = 1) -> None:
+        """Draw the whole figure on a device, magnified by `zoom`. A fault raises InputError."""
         with collecting(self._faults), QPainter(device) as painter:
             painter.scale(zoom, zoom)
             painter.fillRect(QRectF(0, 0, self._width, self._height), LIGHT.colour("paper"))
@@ -87,12 +89,14 @@ class Figure:
         self._check()
 
     def image(self) -> QImage:
+        """The figure as an image of the size that was asked for."""
         image = QImage(*self.size, QImage.Format.Format_RGB32)
         image.fill(LIGHT.colour("paper"))
         self.paint(image, self._zoom)
         return image
 
     def encoded(self, suffix: str) -> bytes:
+        """The bytes of the figure's file: SVG or PDF for those suffixes, and else PNG."""
         buffer = QBuffer()
         buffer.open(QIODevice.OpenModeFlag.WriteOnly)
         size = QSize(round(self._width), round(self._height))
@@ -119,6 +123,7 @@ class Figure:
 
 
 def write_figure(path: Path, scene: Scene, options: Options) -> Job[None]:
+    """Write a scene as one picture, in the format that the path's suffix names."""
     with contextlib.closing(Figure(scene, options)) as figure:
         yield from figure.settle()
         with replacing(path) as file:
@@ -126,6 +131,7 @@ def write_figure(path: Path, scene: Scene, options: Options) -> Job[None]:
 
 
 def figure_image(scene: Scene, options: Options) -> Job[QImage]:
+    """A scene as an image, once all that it shows has been worked out."""
     with contextlib.closing(Figure(scene, options)) as figure:
         yield from figure.settle()
         return figure.image()

@@ -53,6 +53,8 @@ def _csv(path: Path, document: Document, options: Options) -> Job[None]:
 
 @dataclass(frozen=True)
 class Format:
+    """One kind of exported file, and the job that writes it."""
+
     title: str
     write: Callable[[Path, Document, Options], Job[object]]
     takes: tuple[str, ...] = ()
@@ -60,6 +62,7 @@ class Format:
 
     @property
     def drawn(self) -> bool:
+        """Whether it is a picture, and so needs Qt."""
         return "size" in self.takes
 
 
@@ -80,6 +83,7 @@ FORMATS = {
 
 
 def format_of(path: Path) -> Format:
+    """The format that a path's suffix names. An unknown suffix raises InputError."""
     if path.suffix.lower() not in FORMATS:
         raise InputError(
             f"The name {path.name} must end in one of {' '.join(FORMATS)}, which picks the format."

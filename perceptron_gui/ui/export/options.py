@@ -11,6 +11,8 @@ MOST_FRAMES = 2_000
 
 @dataclass(frozen=True)
 class Options:
+    """The choices for one export. Each format reads only those that apply to it."""
+
     size: tuple[int, int] = (1280, 720)
     most_frames: int = 100
     plain: bool = False
@@ -24,6 +26,7 @@ class Options:
 
 
 def parse_size(text: str) -> tuple[int, int]:
+    """A picture's width and height in pixels, from text such as 1280x720."""
     sides = re.split(r"\s*[x×X]\s*", text.strip())
     if len(sides) != 2:
         raise InputError(f"A size is a width and a height, such as 1280x720, not “{text[:40]}”.")
@@ -34,4 +37,5 @@ def parse_size(text: str) -> tuple[int, int]:
 
 
 def parse_frames(text: str) -> int:
+    """The most frames that an animation may have, from typed text."""
     return int(whole(3, MOST_FRAMES)(text, "The number of frames"))

@@ -30,6 +30,8 @@ _TABLES = " ".join(f"*{suffix}" for suffix in TABLE_SUFFIXES)
 
 
 class FileActions:
+    """The main window's commands for files and the clipboard. They ask before losing unsaved work."""
+
     def __init__(self, window: QWidget, session: Session, recovery: Recovery, offer: Banner) -> None:
         self._window, self._session, self._recovery, self.offer = window, session, recovery, offer
         self._saving: Task | None = None
@@ -60,17 +62,22 @@ class FileActions:
         return document.written_like(self._session.scene.experiment.settings)
 
     def new(self) -> None:
+        """Begin an empty document, in the notation chosen for new ones."""
         self._replace(Document().written_like(preferences.default_settings()))
 
     def open_lesson(self) -> None:
+        """Open the bundled lesson, in the notation in use."""
         self._replace(self._in_notation(example("lesson")))
 
     def choose_and_open(self) -> None:
+        """Ask for a document or a table, and open it."""
         filters = f"Documents and tables (*{SUFFIX} {_TABLES})", "All files (*)"
         if path := choosing.file_to_open(self._window, "Open", filters):
             self.open(path)
 
     def open(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
+        """Open a document or a table in place of the open work. `then` is called once it is read."""
+
         def opened(document: Document, origin: Origin | None = None) -> None:
             preferences.remember_file(path)
             self._replace(document, origin)
@@ -94,6 +101,7 @@ class FileActions:
             )
 
     def choose_table_for_scene(self) -> None:
+        """Ask for a table, and put its points in place of the open scene."""
         if path := self._choose_table():
             self._read_table(path, partial(edits.replace_scene, self._session, "Put in a table"))
 
@@ -101,6 +109,7 @@ class FileActions:
         import_table(self._window, self._session.worker, source, then, preview)
 
     def list_recent(self, menu: QMenu) -> None:
+        """Fill a menu afresh with the recent files."""
         menu.clear()
         for path in preferences.recent_files():
             menu.addAction(f"{path.name}  ({path.parent})".replace("&", "&&"), partial(self.open, path))
@@ -108,6 +117,7 @@ class FileActions:
             menu.addAction("No recent files").setEnabled(False)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
+        """Save to the document's own file, or ask for one. `then` is called once it is saved."""
         self._session.worker.complete(self._saving)  # it may be giving the document a new home
         if self._session.editor.path:
             self._save_to(self._session.editor.path, then)
@@ -115,6 +125,7 @@ class FileActions:
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        """Ask for a file, and save to it. `then` is called once it is saved."""
         name = self._session.editor.path.stem if self._session.editor.path else "playground"
         if path := choosing.file_to_save(self._window, "Save", name, "Perceptron document", [SUFFIX]):
             self._save_to(path, then)
@@ -153,6 +164,7 @@ class FileActions:
             self._save_to(other if answer == "both" else path, then, regardless=True)
 
     def copy(self) -> None:
+        """Put the selected points, or else all of them, on the clipboard as a tab-separated table."""
         session = self._session
         data = session.data.taken(session.selection.rows) if len(session.selection.rows) else session.data
 
@@ -170,6 +182,7 @@ class FileActions:
         session.worker.start(write(), copied, "Copying")
 
     def paste(self) -> None:
+        """Take in the table or the file that is on the clipboard."""
         self.receive(QGuiApplication.clipboard().mimeData())
 
     def receive(self, content: QMimeData | None) -> None:
@@ -206,6 +219,7 @@ class FileActions:
             self.offer.ask(f"{opening} {what} from {when} can be restored: {copy.contents}.", answers)
 
     def release_offer(self) -> None:
+        """Leave the unsaved work that is on offer for a later window to offer again."""
         if self._offered:
             self._offered.release()
 

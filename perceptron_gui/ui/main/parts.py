@@ -14,7 +14,7 @@ from perceptron_gui.ui.scene.main_plot import MainPlot
 
 @dataclass(frozen=True)
 class WindowParts:
-    """Commands are given this in place of the window, which is built from them."""
+    """The parts of the main window that commands act on. The window itself is built from the commands."""
 
     window: QWidget
     session: Session

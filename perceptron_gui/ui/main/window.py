@@ -39,6 +39,8 @@ def _stack(*parts: QWidget, stretching: QWidget) -> QWidget:
 
 
 class Window(QMainWindow):
+    """The main window: one session, with its menus, toolbar, canvas, transport and sidebar."""
+
     def __init__(self, document: Document | None = None) -> None:
         super().__init__()
         self.setAcceptDrops(True)
@@ -98,6 +100,7 @@ class Window(QMainWindow):
         self.refresh()
 
     def refresh(self) -> None:
+        """Bring every panel, the commands and the title up to date with the session."""
         session, theme = self.session, self.theme
         self.toolbar.refresh(theme, session.notation)
         for part in (self.scene_strip, self.plot, self.sidebar):
@@ -130,6 +133,7 @@ class Window(QMainWindow):
         )
 
     def choose_theme(self, name: str) -> None:
+        """Switch to one of `preferences.THEMES`, and remember it."""
         self.theme_name = name
         preferences.write("theme", name)
         self._apply_theme()
@@ -140,6 +144,7 @@ class Window(QMainWindow):
         self.session.notify()
 
     def present(self, screen: QScreen | None = None) -> None:
+        """Open the presenter on this screen; by default on the one last chosen, or else the window's."""
         screens = QGuiApplication.screens()
         if screen:
             preferences.write("display", screen.name())
@@ -164,16 +169,19 @@ class Window(QMainWindow):
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Hide the spare buttons when the window is narrow."""
         for spare in (*self.toolbar.spare, *self.transport.spare):  # the menus have these too
             spare.setVisible(self.width() >= 1010)
 
     @guarded
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """Accept a drag that carries files or text."""
         if event.mimeData().hasUrls() or event.mimeData().hasText():
             event.acceptProposedAction()
 
     @guarded
     def dropEvent(self, event: QDropEvent) -> None:
+        """Open the dropped file, or read the dropped text as a table."""
         event.acceptProposedAction()
         self.files.receive(event.mimeData())
 
@@ -190,6 +198,7 @@ class Window(QMainWindow):
 
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
+        """Ask about unfinished exports and unsaved work, and close only if they can go."""
         event.ignore()  # so that the work stays open if anything below goes wrong
         if self.presenter:
             self.presenter.close()

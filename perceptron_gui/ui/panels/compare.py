@@ -14,6 +14,8 @@ from perceptron_gui.ui.widgets.controls import Button, Choice, Field, label, row
 
 
 class ComparePanel(Panel):
+    """The Compare tab: the pinned runs, and ticks for the pocket, the average and the best line."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.table, self.remarks, self.shares = Canvas("Pinned runs"), Prose("Remarks"), Prose("Accuracies")
@@ -52,6 +54,7 @@ class ComparePanel(Panel):
         return dict(enumerate(run_names([scene.experiment.settings, *scene.pins], self.session.notation)[1:]))
 
     def refresh(self, theme: Theme) -> None:
+        """Show how each run ends, which runs share a line, and the accuracies."""
         session = self.session
         for part in (self.table, self._unpin):
             part.setVisible(bool(session.scene.pins))

@@ -21,6 +21,8 @@ _SHORT = Precision(entries=5)
 
 
 class HistoryPanel(Panel):
+    """The Updates tab: a row for each update so far. A click on one moves the cursor to it."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._run, self._seen, self._skipped = session.cursor.run, 0, 0

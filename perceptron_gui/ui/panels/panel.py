@@ -13,7 +13,7 @@ C = TypeVar("C", bound=QWidget)
 
 
 class Panel(Surface):
-    """A panel is built in the session's notation, and is built anew if that changes."""
+    """A column of controls. It is built in the session's notation, and is built anew if that changes."""
 
     def __init__(self, session: Session) -> None:
         super().__init__("paper")
@@ -41,5 +41,6 @@ class Panel(Surface):
         )
 
     def refresh(self, theme: Theme) -> None:
+        """Have each kept control read its value again."""
         for control in self._controls:
             control.refresh()

@@ -27,6 +27,8 @@ def _label(value: float, notation: Notation) -> int:
 
 
 class PointsPanel(Panel):
+    """The Points tab: a table in which points are added, changed, reordered, flipped and deleted."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._data, self._selection, self._following = session.data, NO_ROWS, False
@@ -125,6 +127,7 @@ class PointsPanel(Panel):
             self.session.selection.select(self._selection)
 
     def refresh(self, theme: Theme) -> None:
+        """Show the points on screen, and select the rows that the session has selected."""
         session, cells = self.session, self.grid.cells
         self._following = True
         if session.data is not self._data or not cells.headings:

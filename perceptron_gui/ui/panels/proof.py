@@ -19,6 +19,8 @@ from perceptron_gui.ui.widgets.controls import Button, column, label, row
 
 @dataclass(frozen=True)
 class Way:
+    """A way out for points that no line separates: a lift or a model, with its button's texts."""
+
     name: str
     tip: str
     model: str = "linear"
@@ -40,6 +42,8 @@ _WAYS = [
 
 
 class ProofPanel(Panel):
+    """The Proof tab: the evidence for the verdict, the overlays that show it, and the ways out."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.prose, self.detail = Prose("Proof"), Prose("Inequalities")
@@ -89,6 +93,7 @@ class ProofPanel(Panel):
         session.notify()
 
     def refresh(self, theme: Theme) -> None:
+        """Show the proof, or the widest line and the bound, or else why there is no verdict."""
         session = self.session
         told = wording.verdict(session)
         found = analyses.verdict(session) if told else None

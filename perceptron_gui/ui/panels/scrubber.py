@@ -20,6 +20,8 @@ Source = tuple[Run, Callable[[Run, int], Job[curves.Curve]], Role, tuple[float, 
 
 
 class Scrubber(Canvas):
+    """The timeline as a widget. A press or a drag on it moves the cursor to that step."""
+
     slip = 0
 
     def __init__(self, session: Session) -> None:
@@ -60,6 +62,7 @@ class Scrubber(Canvas):
                 yield run, curves.averaged_accuracy, AVERAGED, DASHES[AVERAGED], "averaged"
 
     def refresh(self, theme: Theme) -> None:
+        """Plot the curves as far as the cursor has been, with the edits and any loop marked."""
         session, stages = self._session, self._session.scene.experiment.stages
         cursor = min(session.scene.step, session.cursor.reached)
         if session.cursor.run is not self._run:

@@ -26,6 +26,8 @@ TABS: dict[str, tuple[str, str, type[Panel]]] = {
 
 
 class Sidebar(QWidget):
+    """The set-up, above a row of tabs. Each tab's panel is built when it is first opened."""
+
     def __init__(self, session: Session, badge: QWidget) -> None:
         super().__init__()
         self._session, self._badge, self._notation = session, badge, session.notation

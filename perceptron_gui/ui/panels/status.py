@@ -13,6 +13,8 @@ from perceptron_gui.ui.widgets.progress import Progress
 
 
 class Status(QWidget):
+    """The status line, with a button for a remedy and a progress bar that appear when needed."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setFixedHeight(34)
@@ -33,6 +35,7 @@ class Status(QWidget):
                 edits.apply_remedy(self._session, outlook.remedy)
 
     def refresh(self, theme: Theme, hint: str) -> None:
+        """Show how the run ends and any remedy; or the hint, if it does not end here."""
         self.prose.say([wording.ending(self._session) or Paragraph(hint, 13, "muted")], theme)
         outlook = analyses.outlook(self._session)
         if outlook and outlook.remedy:

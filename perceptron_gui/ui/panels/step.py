@@ -12,6 +12,8 @@ from perceptron_gui.ui.widgets.controls import Field, label, row
 
 
 class StepPanel(Panel):
+    """The Step tab: the last step written out, and a field for the probe."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.prose = Prose("Arithmetic")
@@ -37,5 +39,6 @@ class StepPanel(Panel):
         self.session.editor.look(self.session.view.but(probe=point or None))
 
     def refresh(self, theme: Theme) -> None:
+        """Write out the step at the cursor, and the probe's score."""
         self.prose.say([*wording.arithmetic(self.session), *wording.probe(self.session)], theme)
         super().refresh(theme)

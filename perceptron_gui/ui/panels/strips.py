@@ -12,6 +12,8 @@ from perceptron_gui.ui.widgets.controls import CheckBox, Choice, Surface, label,
 
 
 class Strip(Surface):
+    """A row of widgets above the canvas. None among them is the room that is left over."""
+
     def __init__(self, *parts: QWidget | None) -> None:
         super().__init__("strip")
         self.row = row(*parts)
@@ -52,6 +54,7 @@ class SceneStrip(Strip):
         }
 
     def refresh(self, theme: Theme) -> None:
+        """Show the scene's title, caption and number. A lone scene with no text hides the strip."""
         scene, several = self._session.scene, len(self._session.editor.document.scenes) > 1
         self.setVisible(several or bool(scene.title or scene.caption))
         for part in self._several:
@@ -105,6 +108,7 @@ class AxesStrip(Strip):
         self._session.editor.look(view.but(camera=camera))
 
     def refresh(self) -> None:
+        """Show the chosen axes. With the usual axes and at most two features, hide the strip."""
         session = self._session
         self.setVisible(
             session.data.dimension > 2 or session.view.along_weights or session.view.axes != (0, 1)

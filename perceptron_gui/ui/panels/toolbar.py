@@ -16,6 +16,8 @@ from perceptron_gui.ui.widgets.controls import Surface, label, row, set_role
 
 
 class Toolbar(Surface):
+    """The buttons for examples, the two classes, the tools, undo, export and presenting."""
+
     def __init__(self, actions: Actions) -> None:
         super().__init__("toolbar")
         self._shown: object = None
@@ -48,6 +50,8 @@ class Toolbar(Surface):
 
 
 class Scoreboard(Strip):
+    """The strip that holds the counters."""
+
     def __init__(self) -> None:
         self.counters = Counters()
         super().__init__(self.counters)
@@ -63,6 +67,7 @@ class Badge:
         self.button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
 
     def refresh(self) -> None:
+        """Show the verdict in its colour, or hide the badge if there is none on show."""
         told = wording.verdict(self._session)
         self.button.setVisible(told is not None)
         if told:

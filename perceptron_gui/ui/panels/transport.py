@@ -17,6 +17,8 @@ SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1000, 10_000, 100_000, 1_000_000)
 
 
 class Transport(Surface):
+    """The status line, the buttons that move through the run, the speed slider and the timeline."""
+
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__("transport")
         self._session, self._playback = session, session.playback
@@ -59,6 +61,7 @@ class Transport(Surface):
         layout.addWidget(self.scrubber)
 
     def refresh(self, theme: Theme, hint: str) -> None:
+        """Show the step, the status, the timeline, the speed, and either Run or Pause."""
         session, playing = self._session, self._playback.playing
         self._step.setText(f"Step {min(session.scene.step, session.cursor.reached):,}")
         self.status.refresh(theme, hint)

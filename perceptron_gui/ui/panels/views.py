@@ -12,6 +12,8 @@ from perceptron_gui.ui.widgets.controls import Choice, row
 
 
 class ViewsPanel(Panel):
+    """The Views tab: a list of the side views, and the chosen one with its controls."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.frame = SideViewHost(session)
@@ -29,6 +31,7 @@ class ViewsPanel(Panel):
         self.session.editor.look(self.session.view.but(side=name))
 
     def refresh(self, theme: Theme) -> None:
+        """Draw the open side view, and show its controls, which are built when first needed."""
         side = open_side_view(self.session)
         if side and side not in self._bars:
             self._bars[side] = bar = QWidget()

@@ -51,6 +51,7 @@ class WeightArrow:
         return foot, foot + factor * old, foot + factor * new, factor, standing
 
     def draw(self, ink: Ink) -> None:
+        """Draw the arrow, with its length if rescaled; and after an update, the old one and the change."""
         foot, old_tip, tip, factor, standing = self.geometry(ink)
         if math.dist(old_tip, tip) > 6:
             role = class_role(self.label)

@@ -18,6 +18,8 @@ _COMPASS = ("right", "top right", "top", "top left", "left", "bottom left", "bot
 
 @dataclass(frozen=True)
 class Pen:
+    """How a boundary is drawn, and the label that goes beside it."""
+
     role: Role = "ink"
     width: float = 2.5
     dash: Sequence[float] = ()
@@ -27,16 +29,19 @@ class Pen:
 
 @dataclass(frozen=True)
 class Straight:
+    """A boundary that is a straight line on the canvas."""
+
     line: Floats
     """Bias, across, up."""
 
     def tint(self, ink: Ink) -> None:
+        """Fill each side of the line with the tint of the class that it predicts."""
         line = ink.in_pixels(self.line)
         for side, role in ((1, "plus_tint"), (-1, "minus_tint")) if line.any() else ():
             ink.style(None, fill=role).drawPolygon(polygon(clip_polygon(ink.frame, (side * line).tolist())))
 
     def trace(self, ink: Ink, pen: Pen) -> Floats | None:
-        """Returns pixels on the line that would suit a label."""
+        """Draw the line. Returns pixels on it that would suit a label, or None if it is out of sight."""
         if (ends := ink.crossing(self.line)) is None:
             return None
         ink.stroke(ends[0], ends[1], pen.role, pen.width, pen.dash, pen.alpha)
@@ -44,10 +49,12 @@ class Straight:
         return ends[0] + np.outer([0.16, 0.84, 0.26, 0.74, 0.36, 0.64, 0.5], ends[1] - ends[0])
 
     def sides(self, ink: Ink, pixels: Floats) -> Floats:
+        """The sign of the score at each pixel."""
         line = ink.in_pixels(self.line)
         return np.sign(line[0] + pixels @ line[1:])
 
     def whereabouts(self, ink: Ink) -> str:
+        """A sentence on where the line is if it is out of sight; else an empty string."""
         if not self.line[1:].any() or ink.crossing(self.line) is not None:
             return ""
         across, up = -self.sides(ink, ink.frame.mean(axis=0)) * self.line[1:]
@@ -57,6 +64,8 @@ class Straight:
 
 @dataclass(frozen=True)
 class Curved:
+    """A boundary of any shape, found as the contour where a grid of scores is 0."""
+
     scores: Callable[[Floats], Floats]
     """Of places on the canvas."""
     identity: Sequence[object]
@@ -84,12 +93,14 @@ class Curved:
         return ink.remember(("contour", id(self.identity[0])), [Same(part) for part in self.identity], make)
 
     def tint(self, ink: Ink) -> None:
+        """Fill each region with the tint of the class that it predicts, unless every score is 0."""
         positive, _, decided = self._contour(ink)
         if decided:
             ink.style(None, fill="minus_tint").drawRect(QRectF(0, 0, ink.width, ink.height))
             ink.style(None, fill="plus_tint").drawPath(positive)
 
     def trace(self, ink: Ink, pen: Pen) -> Floats | None:
+        """Draw the contour. Returns pixels on it that would suit a label, or None if none is in sight."""
         lines = self._contour(ink)[1]
         painter = ink.style(pen.role, pen.width, pen.dash, pen.alpha)
         for line in lines:
@@ -98,9 +109,11 @@ class Curved:
         return None if longest is None else longest[[len(longest) * k // 8 for k in (2, 6, 4, 1, 7)]]
 
     def sides(self, ink: Ink, pixels: Floats) -> Floats:
+        """The sign of the score at each pixel."""
         return np.sign(self.scores(ink.places(pixels)))
 
     def whereabouts(self, ink: Ink) -> str:
+        """A sentence to say so if no boundary is in sight; else an empty string."""
         return "" if self._contour(ink)[1] else "No boundary is in sight"
 
 
@@ -109,9 +122,12 @@ Shape = Straight | Curved
 
 @dataclass(frozen=True)
 class Tint:
+    """A mark that colours the background by the class that is predicted there."""
+
     shape: Shape
 
     def draw(self, ink: Ink) -> None:
+        """Fill both sides of the boundary, without smoothing."""
         ink.smooth(False)
         self.shape.tint(ink)
         ink.smooth(True)
@@ -119,10 +135,13 @@ class Tint:
 
 @dataclass(frozen=True)
 class Boundary:
+    """A mark for one boundary, straight or curved."""
+
     shape: Shape
     pen: Pen = Pen()
 
     def draw(self, ink: Ink) -> None:
+        """Trace the boundary, and put the pen's label beside it."""
         spots = self.shape.trace(ink, self.pen)
         if spots is not None and self.pen.label:
             ink.label(spots, self.pen.label, self.pen.role, 3, 12, backing="paper")
@@ -137,6 +156,8 @@ class Fan:
     alpha: float
 
     def draw(self, ink: Ink) -> None:
+        """Draw the lines that are in sight, one pixel wide."""
+
         def make() -> list[QLineF]:
             return [QLineF(*ends.ravel()) for ends in map(ink.crossing, self.lines) if ends is not None]
 
@@ -153,6 +174,7 @@ class SideNames:
     missing: str | None
 
     def draw(self, ink: Ink) -> None:
+        """Write each class in a corner where it is predicted, and at the top why no line shows."""
         corners = np.array([(1, 0), (0, 1), (0, 0), (1, 1)])
         inset = np.array([50, 14]) * ink.scale
         sides = self.shape.sides(ink, inset + corners * ((ink.width, ink.height) - 2 * inset)).tolist()

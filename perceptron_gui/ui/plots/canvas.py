@@ -26,6 +26,8 @@ CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"  # the key that Qt repor
 
 @dataclass(frozen=True)
 class Pointer:
+    """Where the pointer is, as a place and as a pixel, and which buttons and keys are down."""
+
     place: Floats
     pixel: Floats
     other: bool = False
@@ -51,6 +53,8 @@ class _Sketch(QGraphicsItem):
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
+    """A widget that draws a `Picture`, and turns the mouse's events into signals."""
+
     slip = 12  # pixels that a hand on a trackpad may move during a click
 
     pressed = Signal(Pointer)
@@ -86,6 +90,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._animation.valueChanged.connect(self._redraw)
 
     def show_picture(self, picture: Picture, theme: Theme, animate: bool = False) -> None:
+        """Show this picture in place of the last. `animate` plays the animation of an update."""
         self.picture, self.theme = picture, theme
         self._animation.stop()
         if animate:
@@ -98,6 +103,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     @guarded
     def resizeEvent(self, event: object) -> None:
+        """Lay out the axes again for the new size."""
         super().resizeEvent(event)
         if hasattr(self, "_animation"):  # pyqtgraph resizes once while it is being built
             self.arrange()
@@ -158,12 +164,14 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 )
 
     def ink(self, painter: QPainter) -> Ink:
+        """An `Ink` for one paint of the plot's area, with what the last paint remembered."""
         running = self._animation.state() == QVariantAnimation.State.Running
         progress = self._animation.currentValue() if running else 1
         rect = self._sketch.rect
         return Ink(painter, (rect.width(), rect.height()), self.box, self.theme, self._memory, progress)
 
     def draw(self, painter: QPainter) -> None:
+        """Draw the picture's marks in order, and then their labels."""
         ink = self.ink(painter)
         ink.smooth(True)
         for mark in self.picture.marks:
@@ -175,9 +183,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     @property
     def pixels_a_unit(self) -> float:
+        """How many pixels one unit across the plot takes up."""
         return self._sketch.rect.width() / (self.box[2] - self.box[0])
 
     def snap(self, mode: str) -> Snap:
+        """The rounding of clicks in this mode, at the present zoom."""
         step = spacing(self.pixels_a_unit, max(map(abs, self.box)), self.theme.scale)
         return Snap(mode, self.picture.camera, self.pixels_a_unit, step)
 
@@ -203,6 +213,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Emit `pressed` for a press inside the plot's area, which may become a click or a drag."""
         pointer = self._pointer(event)
         self._let_go()
         if self._sketch.rect.contains(*pointer.pixel):
@@ -213,6 +224,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Emit `hovered`; or, once a press has moved further than `slip`, `dragged`."""
         pointer = self._pointer(event)
         if self._press is None:
             self.hovered.emit(pointer)
@@ -222,6 +234,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     @guarded
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """Emit `released`, after `clicked` unless this was a drag, a second click or the middle button."""
         if self._press and not (self._dragging or self._repeat or self._press.middle):
             self.clicked.emit(self._press)
         self._let_go()
@@ -233,14 +246,17 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     @guarded
     def leaveEvent(self, event: QEvent) -> None:
+        """Emit `hovered` with None."""
         self.hovered.emit(None)
 
     @guarded
     def wheelEvent(self, event: QWheelEvent) -> None:
+        """Emit `zoomed`, about the place under the pointer."""
         self.zoomed.emit(0.9985 ** max(-1000, min(1000, event.angleDelta().y())), self._pointer(event).place)
 
     @guarded
     def viewportEvent(self, event: QEvent) -> bool:
+        """Emit `zoomed` for a pinch on a trackpad, and pass any other event on."""
         if (
             isinstance(event, QNativeGestureEvent)
             and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
@@ -251,6 +267,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Leave every key to the window."""
         event.ignore()
 
 

@@ -20,6 +20,7 @@ _MOST_COUNTED = 300  # stacks are counted among this many points
 
 
 def marker_radius(count: int) -> float:
+    """The radius of a marker in pixels, which is smaller the more points there are."""
     return 9 if count <= 30 else 6.5 if count <= 150 else 4.5 if count <= 500 else 3.5
 
 
@@ -60,6 +61,7 @@ def _sprite(theme: Theme, kind: int, radius: float, ratio: float) -> QImage:
 
 
 def markers(ink: Ink, pixels: Floats, kinds: Sequence[int], radii: Sequence[float]) -> None:
+    """Draw a marker at each pixel, with its own radius and a kind as in `paint_marker`."""
     looks = list(zip(kinds, radii, strict=True))
     if ink.vector:
         for (x, y), look in zip(pixels.tolist(), looks, strict=True):
@@ -74,6 +76,8 @@ def markers(ink: Ink, pixels: Floats, kinds: Sequence[int], radii: Sequence[floa
 
 @dataclass(frozen=True)
 class Cloud:
+    """A mark for labelled points. Wrong ones are ringed, and `emphasis` makes some larger."""
+
     places: Floats
     labels: Ints
     wrong: Mask | None = None
@@ -84,6 +88,7 @@ class Cloud:
     most_radius: float = 9
 
     def draw(self, ink: Ink) -> None:
+        """Draw the points in sight as markers, with their names or counts; or as stamps if too many."""
         key = Same(self.places), Same(self.labels), Same(self.hollow)
         stamps = ink.remember("stamps", key, lambda: Stamps(ink, self.places, self.labels, self.hollow))
         if stamps.count > (MOST_VECTOR_MARKERS if ink.vector else MOST_MARKERS) and self.emphasis is None:

@@ -94,6 +94,7 @@ class Counters(QWidget):
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the counters of the frame last shown."""
         with QPainter(self) as painter:
             if self._readout:
                 paint_counters(

@@ -28,6 +28,7 @@ def multiple(values: Floats, step: float) -> Floats:
 
 
 def ticks(low: float, high: float, step: float) -> list[float]:
+    """The multiples of a step from `low` to `high`."""
     return multiple(
         np.arange(math.ceil(low / step), math.floor(high / step) + 1, dtype=np.float64) * step, step
     ).tolist()
@@ -42,6 +43,8 @@ def spacing(pixels_a_unit: float, far: float, scale: float) -> float:
 
 @dataclass(frozen=True)
 class Snap:
+    """Rounds places on the canvas to tidy decimals, in one of the modes of `View.snap`."""
+
     mode: str
     camera: Box
     pixels_a_unit: float
@@ -49,6 +52,7 @@ class Snap:
 
     @property
     def unit(self) -> float:
+        """What coordinates are rounded to multiples of: 1, 0.5, or a power of ten that suits the zoom."""
         if self.mode in ("1", "0.5"):
             return float(self.mode)
         left, bottom, right, top = self.camera
@@ -56,13 +60,17 @@ class Snap:
         return float(f"1e{math.floor(math.log10(span))}")
 
     def __call__(self, place: Floats) -> Floats:
+        """The place, rounded to the unit. In "auto" mode, a grid crossing nearby is taken instead."""
         crossing = multiple(place, self.step)
         near = self.mode == "auto" and np.abs(crossing - place).max() * self.pixels_a_unit <= MAGNET_PIXELS
         return (crossing if near else multiple(place, self.unit)).clip(-MAX_MAGNITUDE, MAX_MAGNITUDE)
 
 
 class Grid:
+    """A mark for the grid behind a plot."""
+
     def draw(self, ink: Ink) -> None:
+        """Draw the faint grid lines, and darker ones through the origin."""
         plain, zero = ink.remember("grid", None, lambda: self._lines(ink))
         ink.smooth(False)
         ink.style("ink", 1 / ink.scale, alpha=0.09).drawLines(plain)

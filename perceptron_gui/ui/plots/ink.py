@@ -46,6 +46,7 @@ class Same:
 
 @functools.lru_cache(maxsize=4096)
 def text_size(text: str, font: QFont) -> tuple[float, float]:
+    """The width and height of one line of text, in pixels."""
     metrics = QFontMetricsF(font)
     return metrics.horizontalAdvance(text), metrics.height()
 
@@ -74,6 +75,7 @@ def _tools(
 
 
 def polygon(pixels: Floats) -> QPolygonF:
+    """Rows of pixels as a Qt polygon."""
     shape: QPolygonF = pg.functions.create_qpolygonf(len(pixels))
     if len(pixels):
         pg.functions.ndarray_from_qpolygonf(shape)[:] = pixels
@@ -94,6 +96,8 @@ def crossing(line: Floats, box: Box) -> Floats | None:
 
 
 class Ink:
+    """What marks draw with during one paint. Places are in the plot's units; pixels run from top left."""
+
     def __init__(
         self,
         painter: QPainter,
@@ -120,12 +124,15 @@ class Ink:
         self._waiting: list[Callable[[], None]] = []
 
     def pixels(self, places: Floats | Sequence[float]) -> Floats:
+        """The pixels of some places, kept within the range that Qt can draw."""
         return ((places - self._origin) * self.zoom).clip(-_FAR, _FAR)
 
     def places(self, pixels: Floats) -> Floats:
+        """The places of some pixels."""
         return pixels / self.zoom + self._origin
 
     def inside(self, pixels: Floats, margin: float = 0) -> Any:
+        """Whether each pixel is in the plot, and at least `margin` from its edges."""
         x, y = pixels[..., 0], pixels[..., 1]
         return (x >= margin) & (x <= self.width - margin) & (y >= margin) & (y <= self.height - margin)
 
@@ -136,6 +143,7 @@ class Ink:
 
     @property
     def frame(self) -> Floats:
+        """The four corners of the plot, in pixels."""
         return np.array(
             [(0, 0), (self.width, 0), (self.width, self.height), (0, self.height)], dtype=np.float64
         )
@@ -162,6 +170,7 @@ class Ink:
         fill: Role | None = None,
         fill_alpha: float = 1,
     ) -> QPainter:
+        """Set the painter's pen and brush, and return it. None means no outline, or no fill."""
         pen, brush = _tools(self.theme, role, width, tuple(dash), alpha, fill, fill_alpha)
         self.painter.setPen(pen)
         self.painter.setBrush(brush)
@@ -180,6 +189,7 @@ class Ink:
         dash: Sequence[float] = (),
         alpha: float = 1,
     ) -> None:
+        """Draw a straight line between two pixels. Labels try not to cross it."""
         self._strokes.append(line := QLineF(*start, *end))
         self.style(role, width, dash, alpha).drawLine(line)
 
@@ -192,6 +202,7 @@ class Ink:
         alpha: float = 1,
         dash: Sequence[float] = (),
     ) -> None:
+        """Draw an arrow between two pixels, unless it is too short to see."""
         length = math.dist(start, end)
         if length > 1:
             along, size = (end - start) / length, min(0.7 * length, (4 + 3 * width) * self.scale)
@@ -202,9 +213,11 @@ class Ink:
             )
 
     def circle(self, centre: Pixel, radius: float) -> None:
+        """Draw a circle round a pixel, with the pen and brush last set."""
         self.painter.drawEllipse(QPointF(*centre), radius * self.scale, radius * self.scale)
 
     def occupy(self, centre: Pixel, radius: float) -> None:
+        """Mark a square round a pixel as taken, so that labels keep off it."""
         size = radius * self.scale
         self._taken.append(QRectF(centre[0] - size, centre[1] - size, 2 * size, 2 * size))
 
@@ -286,5 +299,6 @@ class Ink:
         return 20 * outside + 3 * sum(map(rect.intersects, self._taken)) + crossed
 
     def finish(self) -> None:
+        """Place and draw the labels, now that all else is drawn."""
         for place in self._waiting:
             place()

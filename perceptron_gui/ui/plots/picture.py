@@ -15,11 +15,16 @@ from perceptron_gui.ui.plots.ink import Ink, Role, polygon
 
 
 class Mark(Protocol):
-    def draw(self, ink: Ink) -> None: ...
+    """Anything that can be part of a picture."""
+
+    def draw(self, ink: Ink) -> None:
+        """Draw this mark with the ink of one paint."""
 
 
 @dataclass(frozen=True)
 class Picture:
+    """What a canvas shows: the marks, and the box of the plot that must be in sight."""
+
     camera: Box = (-1, -1, 1, 1)
     marks: Sequence[Mark] = field(default_factory=list)
     axes: tuple[str, str] | None = None
@@ -35,6 +40,7 @@ class Drawn:
     paint: Callable[[Ink], None]
 
     def draw(self, ink: Ink) -> None:
+        """Call `paint` with the ink."""
         self.paint(ink)
 
 
@@ -48,6 +54,7 @@ class Area:
     outline: float = 1.5
 
     def draw(self, ink: Ink) -> None:
+        """Fill and outline the polygon, less any part that is far out of sight."""
         corners, (left, bottom, right, top) = self.corners, ink.box
         x, y = right - left, top - bottom
         for edge in ((x - left, 1, 0), (right + x, -1, 0), (y - bottom, 0, 1), (top + y, 0, -1)):
@@ -60,12 +67,15 @@ class Area:
 
 @dataclass(frozen=True)
 class Path:
+    """A line through some places, in order."""
+
     places: Floats
     role: Role
     width: float = 1.5
     alpha: float = 1
 
     def draw(self, ink: Ink) -> None:
+        """Join each place to the next with a straight line."""
         pixels = ink.pixels(self.places).tolist()
         if len(pixels) == 2:
             ink.stroke(pixels[0], pixels[1], self.role, self.width, alpha=self.alpha)
@@ -87,6 +97,7 @@ class Rings:
     labels: Sequence[str] = ()
 
     def draw(self, ink: Ink) -> None:
+        """Draw and label the circles that are in sight, up to 500 of them."""
         pixels = ink.pixels(self.places)
         rows = np.flatnonzero(ink.inside(pixels, -20))[:500].tolist()
         ink.style(self.role, 2, self.dash, fill=self.fill, fill_alpha=self.fill_alpha)
@@ -111,6 +122,7 @@ class Note:
     """How many lines of text further from the edge."""
 
     def draw(self, ink: Ink) -> None:
+        """Write the text on a backing, a little in from the edges."""
         across, down = self.where
         inset = 6 + self.line * 21 * ink.scale
         at = 10 + across * (ink.width - 20), inset + down * (ink.height - 2 * inset)

@@ -20,6 +20,8 @@ _KEPT_TOGETHER = re.compile(r"(?<= )([=≈+−a]) ")  # a line may break before 
 
 @dataclass(frozen=True)
 class Paragraph:
+    """Some plain text, with its size, colour and spacing."""
+
     text: str
     size: float = 13
     role: Role = "ink"
@@ -41,6 +43,8 @@ def _height(text: str, font: QFont, width: int) -> float:
 
 
 class Prose(QWidget):
+    """A widget that shows paragraphs one below another, wrapped to its width."""
+
     def __init__(self, name: str, least_size: float | None = None) -> None:
         """It grows to hold its text; or, given a `least_size`, it shrinks the text to fit its room."""
         super().__init__()
@@ -58,9 +62,11 @@ class Prose(QWidget):
 
     @property
     def text(self) -> str:
+        """The text of all the paragraphs, one a line."""
         return "\n".join(paragraph.text for paragraph in self.paragraphs)
 
     def say(self, paragraphs: Sequence[Paragraph], theme: Theme) -> None:
+        """Show these paragraphs in place of the last."""
         changed = (paragraphs, theme) != (self.paragraphs, self._theme)
         self.paragraphs, self._theme = paragraphs, theme  # even the same text may have other digits behind it
         if changed:
@@ -110,10 +116,12 @@ class Prose(QWidget):
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Wrap the paragraphs again for the new size."""
         self._lay_out()
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint each paragraph where it was laid out."""
         with QPainter(self) as painter:
             if self.centred and self._placed:
                 painter.translate(0, max(0, self.height() - self._placed[-1][0].bottom()) // 2)

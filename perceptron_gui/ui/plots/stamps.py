@@ -15,6 +15,8 @@ _MINUS, _PLUS, _WRONG = 1, 2, 4
 
 
 class Stamps:
+    """The points as one image, for one camera, with a few pixels for each."""
+
     def __init__(self, ink: Ink, places: Floats, labels: Ints, hollow: Ints | None) -> None:
         self._labels, self._hollow = labels, hollow
         # A border of one pixel all round catches the points that are out of sight.
@@ -94,5 +96,6 @@ class Stamps:
         return image.copy(self._used).convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
     def draw(self, ink: Ink, wrong: Mask | None) -> None:
+        """Draw the image of the points, with the wrong ones marked in a dark colour."""
         image = ink.remember("stamped", (Same(self), Same(wrong)), lambda: self._image(ink, wrong))
         ink.painter.drawImage(self._used.topLeft() - QPoint(1, 1), image)

@@ -16,6 +16,8 @@ LEFT, RIGHT = 44, 12  # pixels beside the plotted steps
 
 @dataclass(frozen=True)
 class Series:
+    """One curve on the timeline, with its colour, dashes and name."""
+
     curve: Curve
     role: Role
     dash: Sequence[float] = ()
@@ -24,6 +26,8 @@ class Series:
 
 @dataclass(frozen=True)
 class Timeline:
+    """A mark that plots curves over steps 0 to `span`, with values from 0 to `top`."""
+
     series: Sequence[Series]
     span: int
     seen: int
@@ -38,6 +42,7 @@ class Timeline:
     """The value at the cursor."""
 
     def draw(self, ink: Ink) -> None:
+        """Draw the scale, the loop, the edits, the curves with their names, and the cursor."""
         low, high = ink.height - 7, 20
 
         def x(step: Any) -> Any:
@@ -90,4 +95,5 @@ class Timeline:
 
 
 def step_at(pixel: float, width: float, span: int) -> int:
+    """The step under a pixel of a timeline of this width, from 0 to `span`."""
     return round(min(1, max(0, (pixel - LEFT) / (width - LEFT - RIGHT))) * span)

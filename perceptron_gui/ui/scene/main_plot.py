@@ -19,6 +19,8 @@ from perceptron_gui.ui.theme import Theme
 
 
 class MainPlot(Canvas):
+    """The canvas with a session's points and boundary, which the tools edit and the camera moves over."""
+
     def __init__(self, session: Session) -> None:
         super().__init__("Canvas")
         self.setAccessibleDescription(
@@ -37,10 +39,12 @@ class MainPlot(Canvas):
 
     @property
     def tool_name(self) -> str:
+        """The current tool's key in `TOOLS`."""
         return self._session.view.tool
 
     @property
     def tool(self) -> Tool:
+        """The tool that clicks and drags go to."""
         return self._tools[self.tool_name]
 
     def choose_class(self, label: int) -> None:
@@ -53,6 +57,7 @@ class MainPlot(Canvas):
         self._session.notify()
 
     def refresh(self, theme: Theme) -> None:
+        """Draw the session again. A single new update is animated, unless they are coming fast."""
         frame, (updates, when), now = self._session.cursor.shown_frame, self._last_update, time.perf_counter()
         if frame.updates != updates:
             self._last_update = frame.updates, now
@@ -111,11 +116,13 @@ class MainPlot(Canvas):
         self._look_at(camera + np.tile((camera[2:] - camera[:2]) * (across, up), 2))
 
     def zoom(self, factor: float, about: Floats | None = None) -> None:
+        """Grow the camera's box by a factor, about a place or else its centre. Below 1 zooms in."""
         camera = np.array(self._session.view.camera)
         centre = np.tile((camera[:2] + camera[2:]) / 2 if about is None else about, 2)
         self._look_at(centre + (camera - centre) * factor)
 
     def fit(self) -> None:
+        """Move the camera to show all the points, and the probe."""
         session, probe = self._session, self._session.view.probe
         places = session.projection.extent
         self._look_at(

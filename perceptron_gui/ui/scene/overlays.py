@@ -37,6 +37,7 @@ def shape_of(session: Session, classifier: Classifier) -> Shape | None:
 
 
 def boundary(session: Session, classifier: Classifier, pen: Pen) -> Iterator[Mark]:
+    """The mark for a classifier's boundary, if the projection can show it."""
     if shape := shape_of(session, classifier):
         yield Boundary(shape, pen)
 
@@ -165,7 +166,7 @@ def pins(session: Session) -> Iterator[Mark]:
 
 @dataclass(frozen=True)
 class Overlay:
-    """Its title and tip are templates for `Notation.fill`."""
+    """Something optional on the canvas. Its title and tip are templates for `Notation.fill`."""
 
     title: str
     tip: str

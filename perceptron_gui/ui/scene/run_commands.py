@@ -18,6 +18,7 @@ Standard = QKeySequence.StandardKey
 
 
 def run_commands(session: Session, clicker: Clicker, plot: MainPlot) -> dict[str, Command]:
+    """The commands that the window and the presenter both have, by name."""
     player = session.playback
 
     def forward(move: Callable[[], object]) -> Callable[[], None]:

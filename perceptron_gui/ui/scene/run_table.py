@@ -18,6 +18,8 @@ HEADING_HEIGHT, ROW_HEIGHT = 18, 58
 
 @dataclass(frozen=True)
 class RunRow:
+    """The texts for one run: its name, a figure for each of `HEADINGS`, and its state and weights."""
+
     name: str
     figures: tuple[str, ...]
     weights: str
@@ -26,13 +28,17 @@ class RunRow:
 
 @dataclass(frozen=True)
 class RunTable:
+    """A mark that compares runs: the current one first, and then the pinned ones."""
+
     rows: list[RunRow]
 
     @property
     def height(self) -> int:
+        """The height that it needs in pixels, before the theme's scale."""
         return HEADING_HEIGHT + ROW_HEIGHT * len(self.rows)
 
     def draw(self, ink: Ink) -> None:
+        """Draw the headings, and for each run a sample of its line, its name, figures and weights."""
         unit = ink.scale
         pitch = min(ROW_HEIGHT * unit, (ink.height - HEADING_HEIGHT * unit) / len(self.rows))
         columns = [ink.width * k / len(HEADINGS) for k in range(len(HEADINGS))]

@@ -34,12 +34,15 @@ class Tool:
 
     @property
     def snap(self) -> Snap:
+        """The rounding of clicks that the view asks for."""
         return self.canvas.snap(self.session.view.snap)
 
     def marks(self) -> Iterator[Mark]:
+        """What this tool adds to the canvas. By default, nothing."""
         yield from ()
 
     def row_at(self, pointer: Pointer) -> int | None:
+        """The row of the nearest point under the pointer, if there is one."""
         points = self.session.projection.points
         reach = (marker_radius(len(points)) + 2) * self.canvas.theme.scale / self.canvas.pixels_a_unit
         near = np.flatnonzero(np.abs(points[:, 0] - pointer.place[0]) <= reach)[::-1]  # the topmost first
@@ -51,6 +54,7 @@ class Tool:
             raise InputError("This view moves with the weights. Choose two features to place or move points.")
 
     def place(self, places: Floats, pointer: Pointer, gesture: object = None) -> None:
+        """Add points at these places: of the tool's class, or of −1 with the right button or Shift."""
         self._editable()
         if len(self.session.selection.rows):
             self.session.selection.select(NO_ROWS)
@@ -62,12 +66,14 @@ class Tool:
             )
 
     def pick(self, row: int | None, pointer: Pointer) -> None:
+        """Select only this row, or none. With Ctrl, add it to the selection or take it out."""
         rows = NO_ROWS if row is None else np.array([row])
         self.session.selection.select(
             np.setxor1d(self.session.selection.rows, rows) if pointer.control else rows
         )
 
     def click(self, pointer: Pointer) -> None:
+        """Place a point, or select the one that is there. A right-click on a +1 point adds a −1 on top."""
         row = self.row_at(pointer)
         if row is not None and pointer.other and self.session.data.y[row] > 0:
             self.place(self.session.projection.points[[row]], pointer)  # the same point in both classes
@@ -116,6 +122,7 @@ class Tool:
         return drag
 
     def selection_marks(self) -> Iterator[Mark]:
+        """Rings round the selected points, and the box that is being dragged out."""
         session = self.session
         if len(session.selection.rows):
             rows = session.selection.rows[:: 1 + len(session.selection.rows) // 400]
@@ -126,17 +133,23 @@ class Tool:
 
 
 class Select(Tool):
+    """The tool that selects points and moves them, and places none."""
+
     title, tip = "Select", "Drag a box round points to move, flip or delete them together"
     hint = f"Drag a box round points. {CONTROL}+click adds one."
 
     def click(self, pointer: Pointer) -> None:
+        """Select the point under the pointer, or none."""
         self.pick(self.row_at(pointer), pointer)
 
     def begin(self, press: Pointer) -> Drag | None:
+        """A drag from a point moves it, and one from elsewhere selects a box."""
         return super().begin(press) or self._box(press)
 
 
 class Spray(Tool):
+    """The tool that scatters new points round the pointer."""
+
     title, tip = "Spray", "Drag to spray a cloud of points"
     hint = "Drag to spray a cloud. The right button sprays {minus}."
 
@@ -148,9 +161,11 @@ class Spray(Tool):
         )
 
     def click(self, pointer: Pointer) -> None:
+        """Scatter eight points round the pointer."""
         self._puff(pointer, pointer, 8, None)
 
     def begin(self, press: Pointer) -> Drag:
+        """A drag scatters three points each time that the pointer has moved a few pixels."""
         gesture, last = object(), press
 
         def drag(pointer: Pointer) -> None:
@@ -163,6 +178,8 @@ class Spray(Tool):
 
 
 class MoveLine(Tool):
+    """The tool that sets the start weights from a line drawn or moved by hand."""
+
     title, tip = "Move line", "Set the start weights by drawing or moving the line"
     hint = "Drag to draw a line, or drag the line or a handle. Click the side that should be {plus}."
 
@@ -187,6 +204,8 @@ class MoveLine(Tool):
         return ends[0] + np.outer([0.2, 0.8], ends[1] - ends[0])
 
     def marks(self) -> Iterator[Mark]:
+        """The line's two handles."""
+
         def draw(ink: Ink) -> None:
             if (handles := self.handles()) is not None:
                 Rings(handles, "ink", 7, "paper").draw(ink)
@@ -208,6 +227,7 @@ class MoveLine(Tool):
             edits.change_settings(session, "Move line", gesture, start=(bias, *weights.tolist()))
 
     def click(self, pointer: Pointer) -> None:
+        """Make the clicked side the positive one, by starting from the negated weights if it is not."""
         line = self._line()
         if line[0] + line[1:] @ pointer.place < 0:
             edits.change_settings(
@@ -215,6 +235,7 @@ class MoveLine(Tool):
             )
 
     def begin(self, press: Pointer) -> Drag:
+        """A drag from a handle turns the line, one from the line slides it, and any other draws a new one."""
         line, handles, gesture = self._line(), self.handles(), object()
         reach, pivot, turn = 14 / self.canvas.pixels_a_unit, self.snap(press.place), 1
         if handles is not None:
@@ -235,15 +256,19 @@ class MoveLine(Tool):
 
 
 class Probe(Tool):
+    """The tool that classifies a place without adding a point."""
+
     title, tip = "Probe", "Classify a new point without training on it"
     hint = "Click anywhere to classify that point. It is not trained on."
 
     def click(self, pointer: Pointer) -> None:
+        """Put the probe at the pointer."""
         self._editable()
         point = self.session.projection.full(self.snap(pointer.place)[None])[0]
         self.session.editor.look(self.session.view.but(probe=tuple(point.tolist())))
 
     def begin(self, press: Pointer) -> Drag:
+        """A drag takes the probe along with the pointer."""
         return self.click
 
 

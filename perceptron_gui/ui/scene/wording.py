@@ -27,6 +27,7 @@ BIG = 18
 
 
 def heading(text: str) -> Paragraph:
+    """A small, muted paragraph that introduces those after it."""
     return Paragraph(text, 12, "muted", gap=12)
 
 
@@ -191,6 +192,7 @@ def ending(session: Session) -> Paragraph | None:
 
 
 def readouts(session: Session) -> Iterator[Paragraph]:
+    """The accuracies to compare: last, pocket, averaged, best and held out. Or why one is missing."""
     frame = session.cursor.shown_frame
     shares = {"last": frame.accuracy}
     if session.shows("pocket") and (pocket := analyses.pocket(session)):

@@ -22,4 +22,5 @@ SIDE_VIEWS: dict[str, SideView] = {
 
 
 def open_side_view(session: Session) -> SideView | None:
+    """The chosen side view, or None unless the Views tab is open."""
     return SIDE_VIEWS[session.view.side] if session.view.tab == "views" else None

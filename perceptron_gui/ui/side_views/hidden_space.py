@@ -15,9 +15,12 @@ from perceptron_gui.ui.widgets.controls import Button, ErrorLabel
 
 
 class HiddenSpace(SideView):
+    """The side view that plots each point at the outputs of a network's two hidden units."""
+
     title = "Hidden space"
 
     def show(self, session: Session) -> tuple[Picture, str]:
+        """The points in hidden space, with the output unit's line; or what the view needs."""
         frame = session.cursor.shown_frame
         data, units = frame.data, frame.classifier.units
         if units is None or len(units) != 2 or (places := frame.classifier.hidden(data.X)) is None:
@@ -32,6 +35,8 @@ class HiddenSpace(SideView):
         return Picture((-0.25, -0.25, 1.25, 1.25), marks, names), note + parted
 
     def controls(self, session: Session, error: ErrorLabel) -> list[QWidget]:
+        """A button that switches to a network with two hidden units."""
+
         def switch() -> None:
             error.attempt(lambda: edits.change_settings(session, "Change model", model="network", hidden=2))
 

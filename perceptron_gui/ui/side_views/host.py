@@ -15,6 +15,8 @@ from perceptron_gui.ui.widgets.controls import column
 
 
 class SideViewHost(QWidget):
+    """A canvas with a note beneath it. It hands clicks, drags and hovering to the open side view."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -52,6 +54,7 @@ class SideViewHost(QWidget):
             self.refresh(self.canvas.theme)
 
     def refresh(self, theme: Theme) -> None:
+        """Show the open side view's picture and note, and its line about what is under the pointer."""
         if side := open_side_view(self._session):
             picture, note = side.show(self._session)
             if self._pointed and picture.marks:

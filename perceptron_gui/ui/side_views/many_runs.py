@@ -25,12 +25,15 @@ from perceptron_gui.ui.widgets.controls import Button, ErrorLabel, Field, label
 
 @dataclass(frozen=True)
 class Histogram:
+    """Runs grouped by their number of updates, in bars that each take in `width` counts."""
+
     width: int
     bars: dict[int, list[Result]]
     """By the first count that each takes in."""
 
     @classmethod
     def of(cls, batch: RunSet) -> "Histogram":
+        """The histogram of the runs so far, with a round width that gives about 24 bars at most."""
         counts = [result.updates for result in batch.results] or [0]
         histogram = cls(round(grid_step(max(1, (max(counts) - min(counts) + 1) / 24))), {})
         for result in batch.results:
@@ -38,9 +41,11 @@ class Histogram:
         return histogram
 
     def at(self, pointer: Pointer | None) -> list[Result]:
+        """The runs of the bar that the pointer is in or above, if any."""
         return self.bars.get(int((pointer.place[0] + 0.5) // self.width) * self.width, []) if pointer else []
 
     def draw(self, ink: Ink) -> None:
+        """Draw the bars, with the runs that did not converge in grey on top."""
         for first, results in self.bars.items():
             for height, role in (
                 (len(results), "muted"),
@@ -52,9 +57,12 @@ class Histogram:
 
 
 class ManyRuns(SideView):
+    """The side view that trains with many seeds, to show how much the result varies."""
+
     title = "Many runs"
 
     def show(self, session: Session) -> tuple[Picture, str]:
+        """The histogram of the runs so far, and a note with their range and median."""
         if not len(session.data):
             return Picture(), "Place some points to train on them again and again."
         batch = analyses.many_runs(session)
@@ -78,6 +86,7 @@ class ManyRuns(SideView):
         ), note + "Click a bar to open one of its runs."
 
     def on_canvas(self, session: Session) -> Iterator[Mark]:
+        """The final line of every run, as a fan."""
         if len(session.data):
             batch, projection = analyses.many_runs(session), session.projection
 
@@ -96,6 +105,7 @@ class ManyRuns(SideView):
             )
 
     def click(self, session: Session, canvas: Canvas, pointer: Pointer) -> None:
+        """Open a run of the clicked bar, at its end. Another click opens the bar's next run."""
         if len(session.data) and (results := Histogram.of(analyses.many_runs(session)).at(pointer)):
             variants = [result.settings for result in results]
             now = session.frame.settings
@@ -104,12 +114,15 @@ class ManyRuns(SideView):
             session.cursor.finish()
 
     def hover(self, session: Session, canvas: Canvas, pointer: Pointer | None) -> str:
+        """How many runs the bar under the pointer holds, and their range of updates."""
         results = Histogram.of(analyses.many_runs(session)).at(pointer) if len(session.data) else []
         counts = sorted(result.updates for result in results)
         span = " to ".join(dict.fromkeys(map(str, counts[:1] + counts[-1:])))
         return f"{counted(len(results), 'run')} with {span} updates" if results else ""
 
     def controls(self, session: Session, error: ErrorLabel) -> list[QWidget]:
+        """A field for the number of runs, and buttons to stop and to start again."""
+
         def put(text: str) -> None:
             session.editor.look(session.view.but(runs=whole(2, MAX_RUNS)(text, "The number of runs")))
 

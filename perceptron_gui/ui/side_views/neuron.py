@@ -60,9 +60,12 @@ def _shown(session: Session) -> tuple[Dataset, int, Classifier] | None:
 
 
 class Neuron(SideView):
+    """The side view that draws the model as units and weights, with one point's values in them."""
+
     title = "Neuron diagram"
 
     def show(self, session: Session) -> tuple[Picture, str]:
+        """The diagram for the last step's point, or at the start the first point, and a note naming it."""
         frame = session.frame
         if (shown := _shown(session)) is None:
             return Picture(), "Place a point to see it flow through the neuron."

@@ -12,6 +12,8 @@ from perceptron_gui.ui.widgets.controls import ErrorLabel
 
 
 class SideView(ABC):
+    """Another picture of the session, beside the canvas. A new one needs a `title` and a `show`."""
+
     title: str
     links_points = False
     """Whether pointing at a point on the main canvas lights something up here."""
@@ -25,12 +27,15 @@ class SideView(ABC):
         yield from ()
 
     def controls(self, session: Session, error: ErrorLabel) -> list[QWidget]:
+        """The widgets that go above the picture, which report bad input to `error`. By default, none."""
         return []
 
     def click(self, session: Session, canvas: Canvas, pointer: Pointer) -> None:
-        return None
+        """Answer a click on the picture. By default, do nothing."""
+        return
 
     def begin_drag(self, session: Session, press: Pointer) -> Callable[[Pointer], None]:
+        """The function to call at each move of a drag from here. By default, it does nothing."""
         return lambda pointer: None
 
     def hover(self, session: Session, canvas: Canvas, pointer: Pointer | None) -> str:

@@ -21,6 +21,7 @@ tables = functools.cache(truth_tables)
 
 
 def load_table(session: Session, table: TruthTable) -> None:
+    """Load a truth table's four points as an example, and keep the tab, side view and overlays."""
     scene, view = scene_of(table.data, DEFAULTS), session.view
     view = scene.view.but(tab=view.tab, side=view.side, shown=view.shown)
     edits.load_ready_made(
@@ -36,9 +37,12 @@ def _at(pointer: Pointer | None) -> TruthTable | None:
 
 
 class TruthTables(SideView):
+    """The side view that is a gallery of the 16 truth tables."""
+
     title = "The 16 truth tables"
 
     def show(self, session: Session) -> tuple[Picture, str]:
+        """A card for each table. If the verdict is on show, those that no line separates are marked."""
         told, data = session.shows("verdict"), session.data
 
         def draw(ink: Ink) -> None:
@@ -67,5 +71,6 @@ class TruthTables(SideView):
         return Picture((0, 0, 4, 4), [Drawn(draw)], stretch=True), note + "Click one to load it."
 
     def click(self, session: Session, canvas: Canvas, pointer: Pointer) -> None:
+        """Load the table under the pointer."""
         if table := _at(pointer):
             load_table(session, table)

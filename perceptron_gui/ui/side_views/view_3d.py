@@ -43,9 +43,12 @@ def _turn(session: Session, around: float, above: float) -> None:
 
 
 class View3D(SideView):
+    """The side view for three features, or two and a lift that adds one, where the boundary is a plane."""
+
     title = "3-D"
 
     def show(self, session: Session) -> tuple[Picture, str]:
+        """The points, and a linear model's plane, from the view's angle; or what the view needs."""
         frame = session.cursor.shown_frame
         data, lift = frame.data, frame.settings.active("lift")
         names = session.notation.lifted(session.notation.features(data), lift)
@@ -105,6 +108,7 @@ class View3D(SideView):
         ), f"{rising}Drag to turn. Each axis has its own scale.{sampled}"
 
     def begin_drag(self, session: Session, press: Pointer) -> Callable[[Pointer], None]:
+        """A drag turns the view, by half a degree for each pixel."""
         around, above = session.view.turn
 
         def drag(pointer: Pointer) -> None:
@@ -114,6 +118,8 @@ class View3D(SideView):
         return drag
 
     def controls(self, session: Session, error: ErrorLabel) -> list[QWidget]:
+        """Four buttons that turn the view."""
+
         def by(around: float, above: float) -> Callable[[], None]:
             return lambda: _turn(session, session.view.turn[0] + around, session.view.turn[1] + above)
 

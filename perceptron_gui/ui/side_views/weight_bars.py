@@ -27,14 +27,18 @@ def _weights(session: Session) -> tuple[list[str], Sequence[Number]]:
 
 
 class WeightBars(SideView):
+    """The side view with a bar for each weight of the unit that gives the score."""
+
     title = "Weights as bars"
 
     def show(self, session: Session) -> tuple[Picture, str]:
+        """The bars, in the textbook's order, and a note on their colours."""
         names, weights = _weights(session)
         note = "Blue bars are positive, and orange ones negative."
         return Picture(marks=[Drawn(lambda ink: _draw(ink, names, weights))]), note
 
     def hover(self, session: Session, canvas: Canvas, pointer: Pointer | None) -> str:
+        """The name of the weight under the pointer, and its value with every digit."""
         names, weights = _weights(session)
         index = (
             int(pointer.pixel[1] / min(_TALLEST * canvas.theme.scale, canvas.height() / len(names)))

@@ -116,10 +116,13 @@ def _usable(session: Session) -> bool:
 
 
 class WeightSpace(SideView):
+    """The side view with two of the weights as its axes, where each point is a line."""
+
     title = "Weight space"
     links_points = True
 
     def show(self, session: Session) -> tuple[Picture, str]:
+        """The points' lines, the solution region, the run's path and any heat map, with a note."""
         if not _usable(session):
             return Picture(), "Weight space shows a single neuron, once there are points."
         plane = _WeightSlice(session)
@@ -163,12 +166,14 @@ class WeightSpace(SideView):
         return Picture((-edge, -edge, edge, edge), marks, (across, up)), note + "Click to start from there."
 
     def click(self, session: Session, canvas: Canvas, pointer: Pointer) -> None:
+        """Begin the run again from the clicked weights."""
         if _usable(session):
             edits.change_settings(
                 session, "Set start weights", start=_WeightSlice(session).start_at(pointer.place)
             )
 
     def hover(self, session: Session, canvas: Canvas, pointer: Pointer | None) -> str:
+        """The weights under the pointer, and on the heat map their run. It lights up a near line's point."""
         if pointer is None or not _usable(session):
             session.selection.hover(None)
             return ""
@@ -186,6 +191,7 @@ class WeightSpace(SideView):
         return written
 
     def controls(self, session: Session, error: ErrorLabel) -> list[QWidget]:
+        """A choice of the two weights on the axes, and a tick for the heat map."""
         names = session.notation.weight_names(3)
         options = {key: f"{names[across]} and {names[up]}" for key, (across, up) in _AXES.items()}
         return [

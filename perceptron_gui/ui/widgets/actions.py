@@ -40,10 +40,12 @@ class Command:
 
     @property
     def plain(self) -> str:
+        """The text without a menu's & and closing ellipsis."""
         return self.text.replace("&", "").removesuffix("…")
 
     @property
     def sequences(self) -> list[QKeySequence]:
+        """Every key sequence that runs it on this platform, each once."""
         found = [
             [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
             for key in self.keys
@@ -52,6 +54,7 @@ class Command:
 
     @property
     def key_text(self) -> str:
+        """Its first key as this platform writes it, or an empty string if it has none."""
         return next((each.toString(QKeySequence.SequenceFormat.NativeText) for each in self.sequences), "")
 
 
@@ -67,6 +70,8 @@ _OWN_KEYS: dict[type[QWidget], set[Qt.Key]] = {
 
 
 class Actions(QObject):
+    """A window's commands as Qt actions, and the buttons and menus that are made from them."""
+
     def __init__(self, window: QWidget, session: Session, commands: Mapping[str, Command]) -> None:
         super().__init__(window)
         self._window, self._session, self.commands = window, session, commands
@@ -91,6 +96,7 @@ class Actions(QObject):
         self.do(self.commands[name].run)
 
     def do(self, run: Callable[[], object]) -> None:
+        """Run a command, once what has been typed is taken in. Bad input becomes a message."""
         finish_typing(self._window)
         with self._session.messages.refusing():
             run()
@@ -111,6 +117,7 @@ class Actions(QObject):
         return own
 
     def button(self, name: str, text: str) -> QToolButton:
+        """A button for the command of this name. With no text, it shows only an icon."""
         command = self.commands[name]
         button = tool_button(text, checkable=command.checked is not None)
         button.setToolButtonStyle(
@@ -132,6 +139,7 @@ class Actions(QObject):
         return menu
 
     def menu_button(self, title: str, tip: str) -> QToolButton:
+        """A button that opens the menu of this title, which `menu` must have made already."""
         button = tool_button(title)
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         button.setMenu(self.menus[title])

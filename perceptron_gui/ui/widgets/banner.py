@@ -13,6 +13,8 @@ _READING_MS_A_LETTER = 90
 
 
 class Banner(QFrame):
+    """A message with buttons, shown over the top of another widget."""
+
     def __init__(self, over: QWidget, top: int = 10) -> None:
         super().__init__(over)
         self.setObjectName("banner")
@@ -30,18 +32,22 @@ class Banner(QFrame):
         self.hide()
 
     def tell(self, text: str) -> None:
+        """Show a notice, which goes once there has been time to read it."""
         self._show(text, "", {"OK": lambda: None})
         self._timer.start(3000 + _READING_MS_A_LETTER * len(text))
 
     def complain(self, text: str) -> None:
+        """Show an error, which stays longer than a notice."""
         self._show(text, "error", {"OK": lambda: None})
         self._timer.start(10_000 + _READING_MS_A_LETTER * len(text))
 
     def withdraw_complaint(self) -> None:
+        """Hide the banner if it is showing an error."""
         if self.property("role") == "error":
             self.hide()
 
     def ask(self, text: str, answers: Mapping[str, Callable[[], object]]) -> None:
+        """Show a question with a button for each answer, until one is pressed."""
         self._show(text, "", answers)
 
     def _show(self, text: str, role: str, answers: Mapping[str, Callable[[], object]]) -> None:
@@ -71,6 +77,7 @@ class Banner(QFrame):
 
     @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Place the banner again when the widget beneath it is resized."""
         if event.type() == QEvent.Type.Resize:
             self._place()
         return False

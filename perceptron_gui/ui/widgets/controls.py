@@ -24,6 +24,7 @@ from perceptron_gui.ui.plots.guard import guarded
 
 
 def named(widget: QWidget, name: str, tip: str) -> None:
+    """Give a widget its name for screen readers, and its tooltip."""
     widget.setAccessibleName(name)
     widget.setToolTip(tip)
 
@@ -56,6 +57,7 @@ def row(*parts: QWidget | None, spacing: int = 6) -> QBoxLayout:
 
 
 def column(owner: QWidget, spacing: int = 0, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QBoxLayout:
+    """Give a widget a layout that runs from top to bottom, and return the layout."""
     layout = QVBoxLayout(owner)
     layout.setSpacing(spacing)
     layout.setContentsMargins(*margins)
@@ -81,6 +83,7 @@ def tool_button(text: str = "", checkable: bool = False) -> QToolButton:
 
 
 def hand_back_keys(widget: QWidget) -> None:
+    """Give the keyboard back to the window, so that its keys drive the run again."""
     widget.window().setFocus()
 
 
@@ -99,10 +102,12 @@ class ErrorLabel(QLabel):
         self.hide()
 
     def say(self, text: str) -> None:
+        """Show a message, or hide the label if it is empty."""
         self.setText(text)
         self.setVisible(bool(text))
 
     def attempt(self, action: Callable[[], object]) -> bool:
+        """Do something, and show its InputError if it raises one. Returns whether it succeeded."""
         try:
             action()
         except InputError as error:
@@ -113,6 +118,8 @@ class ErrorLabel(QLabel):
 
 
 class Field(QLineEdit):
+    """A line of text that goes to `put` on Enter or on leaving it. A refusal is shown in `error`."""
+
     def __init__(
         self, name: str, tip: str, get: Callable[[], str], put: Callable[[str], object], error: ErrorLabel
     ) -> None:
@@ -143,6 +150,7 @@ class Field(QLineEdit):
 
     @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter submits the text and Esc drops it. Either gives up the keyboard, unless it is refused."""
         if event.key() == Qt.Key.Key_Escape:
             self.setModified(False)
             self._complaint.say("")
@@ -154,12 +162,15 @@ class Field(QLineEdit):
         return None
 
     def refresh(self) -> None:
+        """Show the value in force, unless the user has typed something else."""
         if not self.isModified() and self.text() != (text := self._get()):
             self.setText(text)
             self.setCursorPosition(0)
 
 
 class Choice(QComboBox):
+    """A drop-down list of the titles in `options`. `get` and `put` deal in their keys."""
+
     def __init__(
         self,
         name: str,
@@ -182,9 +193,11 @@ class Choice(QComboBox):
 
     @guarded
     def wheelEvent(self, event: QWheelEvent) -> None:
+        """Leave the wheel to the panel behind."""
         event.ignore()  # scrolling past must not change a setting
 
     def refresh(self) -> None:
+        """List the options afresh if they have changed, and select the value in force."""
         if (options := self._options()) != self._shown:
             self._shown = options
             self.clear()
@@ -194,6 +207,8 @@ class Choice(QComboBox):
 
 
 class CheckBox(QCheckBox):
+    """A tick box that reads its state with `get`, and reports a click to `put`."""
+
     def __init__(self, name: str, tip: str, get: Callable[[], bool], put: Callable[[bool], object]) -> None:
         super().__init__(name)
         named(self, name, tip)
@@ -206,10 +221,13 @@ class CheckBox(QCheckBox):
         self.refresh()
 
     def refresh(self) -> None:
+        """Show the state in force."""
         self.setChecked(self._get())
 
 
 class Button(QPushButton):
+    """A push button that calls `act`, once what has been typed is taken in."""
+
     def __init__(self, name: str, tip: str, act: Callable[[], object]) -> None:
         super().__init__(name, autoDefault=False)
         named(self, name, tip)

@@ -10,7 +10,7 @@ _PATIENCE_MS = 150  # work that ends sooner shows no progress bar
 
 
 class Progress(QWidget):
-    """It shows itself while the session has work that the user is waiting for."""
+    """A progress bar with Cancel. It shows itself while there is work that the user is waiting for."""
 
     toggled = Signal()
 

@@ -23,6 +23,8 @@ _ROOT = QModelIndex()
 
 
 class Cells(QAbstractTableModel):
+    """A table's model that stores no cells, and asks `text(row, column)` for each."""
+
     def __init__(self, text: Callable[[int, int], str]) -> None:
         super().__init__()
         self._text = text
@@ -48,27 +50,33 @@ class Cells(QAbstractTableModel):
             self.endRemoveRows()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
+        """The number of rows last given to `reshape`."""
         return self.rows
 
     def columnCount(self, parent: Index = _ROOT) -> int:
+        """The number of headings."""
         return len(self.headings)
 
     @guarded
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        """A column's heading. Rows have none."""
         across = orientation == Qt.Orientation.Horizontal and section < len(self.headings)
         return self.headings[section] if across and role == Qt.ItemDataRole.DisplayRole else None
 
     @guarded
     def data(self, index: Index, role: int = 0) -> Any:
+        """A cell's text, to show or to edit; or its tooltip, with every digit."""
         if role == Qt.ItemDataRole.ToolTipRole and self.in_full:
             return plain_tip(self.in_full(index.row(), index.column()))
         return self._text(index.row(), index.column()) if role in _TEXT_ROLES else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
+        """Every cell can be selected. With a `put`, those after the first column can be edited."""
         return _EDITABLE if self.put and index.column() else _FIXED
 
     @guarded
     def setData(self, index: Index, value: Any, role: int = 0) -> bool:
+        """Hand what was typed to `put`. Returns whether it was taken."""
         return self.put is not None and self.put(index.row(), index.column(), str(value))
 
 
@@ -101,6 +109,8 @@ class _Plain(QStyledItemDelegate):
 
 
 class TableView(QTableView):
+    """A table of plain text that is selected by rows, with `Cells` as its model."""
+
     def __init__(self, name: str, tip: str, text: Callable[[int, int], str]) -> None:
         super().__init__(wordWrap=False)
         self.setTabKeyNavigation(False)

@@ -31,6 +31,8 @@ _EXACT_VALUES = 1_500  # about as much in decimals
 
 @dataclass(frozen=True, eq=False)
 class Constraints:
+    """The inequalities z·w > 0 of one dataset, with its lift and any held bias."""
+
     data: Dataset
     lift: str | None
     fixed_bias: float | None
@@ -43,21 +45,26 @@ class Constraints:
 
     @property
     def width(self) -> int:
+        """How many weights there are, with the bias and any lifted features."""
         return len(self.reach)
 
     @property
     def batch(self) -> int:
+        """How many rows join a search's working set at a time."""
         return _batch(self.width)
 
     @property
     def held(self) -> list[int]:
+        """The row `HELD` in a list if the bias is held away from 0; else an empty list."""
         return [HELD] if self.fixed_bias else []
 
     @property
     def labels(self) -> set[int]:
+        """The labels that occur among the points."""
         return set(self.data.y[self.sample].tolist())
 
     def holding(self, fixed_bias: float | None) -> Constraints:
+        """The same points with the bias held at this value, or learned if it is None."""
         return dataclasses.replace(self, fixed_bias=fixed_bias)
 
     def known(self, rows: Sequence[int]) -> list[int]:
@@ -66,6 +73,7 @@ class Constraints:
         return [row for row in rows if 0 <= row < count]
 
     def floats(self, rows: Sequence[int]) -> Floats:
+        """The z of these rows as floats, allowing for a held bias."""
         points, places = self._points(rows)
         z = points.floats[places]
         if self.fixed_bias == 0:
@@ -75,6 +83,7 @@ class Constraints:
         return z
 
     def exact(self, rows: Sequence[int]) -> Job[list[Vector]]:
+        """The z of these rows, unrounded, allowing for a held bias."""
         found: list[Vector] = []
         step = 1 + _EXACT_VALUES // self.width
         for begin in range(0, len(rows), step):
@@ -141,6 +150,7 @@ class Constraints:
 
 
 def constraints_of(data: Dataset, lift: str | None, fixed_bias: float | None) -> Job[Constraints]:
+    """The constraints of a dataset, built a block of points at a time."""
     width = 1 + data.dimension + len(added_features(lift, data.dimension))
     check_size(len(data), width - 1)
     size = _BLOCK_VALUES // width

@@ -27,6 +27,7 @@ class Proposal:
 
 
 def propose(constraints: Constraints, rows: list[int]) -> Job[Proposal]:
+    """Solve the linear programme on these rows, and again with the points that it gets wrong added."""
     rows = list(dict.fromkeys(rows))
     z = constraints.floats(rows)
     centre, scale = _frame(constraints, z)

@@ -38,6 +38,7 @@ class Search:
 
 
 def more_digits() -> Iterator[int]:
+    """The precisions to try in turn when floats fail: 50 digits, 100, 200 and so on without end."""
     return (50 * 2**doublings for doublings in itertools.count())
 
 

@@ -45,18 +45,22 @@ class Verdict:
 
     @property
     def data(self) -> Dataset:
+        """The points that were judged."""
         return self.constraints.data
 
     @property
     def lift(self) -> str | None:
+        """The lift that the points were judged with, if any."""
         return self.constraints.lift
 
     @property
     def fixed_bias(self) -> float | None:
+        """The value that the bias is held at, or None if it is learned."""
         return self.constraints.fixed_bias
 
     @property
     def separable(self) -> bool:
+        """Whether some weights get every point right."""
         return self.direction is not None
 
     @functools.cached_property

@@ -21,7 +21,10 @@ _VALUES_A_SLICE = 4096
 
 
 class BatchLearner(LinearLearner):
-    """An update is too large to log, so the weights after it are kept, or else worked out again."""
+    """Applies a rule with one update an epoch: the sum of all the points' changes.
+
+    An update is too large to log, so the weights after it are kept, or else worked out again.
+    """
 
     def __init__(self, data: Dataset, settings: Settings, rule: Rule, start: Vector) -> None:
         super().__init__(data, settings, rule, start)

@@ -16,7 +16,7 @@ from perceptron_gui.core.numbers.formatting import Number
 
 
 class LinearClassifier(Classifier):
-    """s = w·(1, x). The sign of a score is always decided exactly."""
+    """A classifier with the score s = w·(1, x). The sign of a score is always decided exactly."""
 
     exact: Vector
 

@@ -18,7 +18,10 @@ _VALUES_AN_INTERVAL = 4096  # bounds the drift of the floats, and the work of a 
 
 
 class ExactWeights:
-    """An update adds η·gain·(1, x). As nearly every gain is y, only the others are logged beside the rows."""
+    """The unrounded weights after any number of updates, worked out from their log.
+
+    An update adds η·gain·(1, x). As nearly every gain is y, only the others are logged beside the rows.
+    """
 
     def __init__(self, points: SignedPoints, rates: Vector, start: Vector, rows: Sequence[int]) -> None:
         """`rows` is the growing log of the row behind each update."""
