@@ -8,7 +8,7 @@ from typing import Any
 from perceptron_gui.cli.table_flags import given_table_flags, read_points
 from perceptron_gui.cli.terminal import with_progress
 from perceptron_gui.core.data.scaling import standardised
-from perceptron_gui.core.document.new_scenes import rescaled_scene, table_scene
+from perceptron_gui.core.document.new_scenes import STANDARDISED, rescaled_scene, table_scene
 from perceptron_gui.core.document.scene import Document
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.settings.checks import whole
@@ -94,7 +94,7 @@ def read_source(options: argparse.Namespace) -> Source:
                 scene.with_experiment(scene.experiment.restarted(scene.data, **asked))
             )
     if options.standardise:
-        scene, note = rescaled_scene(document.scene, standardised), "The features were standardised."
+        scene, note = rescaled_scene(document.scene, standardised), STANDARDISED
         summary = f"{source.summary} {note}".strip()
         document = document.with_scene(scene)
         source = replace(source, origin=None, summary=summary, notes=(*source.notes, note))

@@ -21,7 +21,7 @@ from perceptron_gui.core.training.frame import Frame
 from perceptron_gui.core.training.run import Run
 from perceptron_gui.files.saving import write_text
 
-MAX_VALUES = 100_000
+MAX_SCRIPT_VALUES = 100_000
 
 _EXACT = """from fractions import Fraction
 
@@ -223,7 +223,7 @@ def write_script(path: Path, run: Run) -> Job[None]:
     """Write the program. It reaches the same weights as the run."""
     if not run.frame(0).model.linear:
         raise InputError("A script can be written for the linear model only.")
-    if sum(stage.data.X.size for stage in run.experiment.stages) > MAX_VALUES:
-        raise InputError(f"A script holds at most {MAX_VALUES:,} values; these points have more.")
+    if sum(stage.data.X.size for stage in run.experiment.stages) > MAX_SCRIPT_VALUES:
+        raise InputError(f"A script holds at most {MAX_SCRIPT_VALUES:,} values; these points have more.")
     yield from run.grow()
     yield from write_text(path, _text(run))

@@ -116,7 +116,7 @@ class Cursor:
             self._on_move()
 
         self._worker.cancel(self._seeking)
-        shown, under_way = self.frame, self.run.reached > self.run.segments[-1].step
+        shown, under_way = self.frame, self.run.reached > self.frame.stage_start.step
         self._seeking = self._worker.start(find, arrive, label, PATIENCE * (self.few_points or under_way))
         if self.frame is shown:
             self._on_move()

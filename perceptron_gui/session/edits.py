@@ -218,6 +218,7 @@ def compare_rates(session: Session, text: str) -> None:
 def insert_scene(session: Session, label: str, scene: Scene) -> None:
     """Put a scene after the open one, and open it."""
     scenes, place = session.editor.document.scenes, session.editor.document.current + 1
+    scene = scene.written_like(session.scene.experiment.settings)
     _set_scenes(session, label, [*scenes[:place], scene, *scenes[place:]], place)
 
 
@@ -228,7 +229,7 @@ def delete_scene(session: Session) -> None:
     _set_scenes(
         session,
         "Delete scene",
-        scenes or [Scene()],
+        scenes or [Scene().written_like(session.scene.experiment.settings)],
         min(session.editor.document.current, max(0, len(scenes) - 1)),
     )
 
@@ -244,5 +245,4 @@ def move_scene(session: Session, by: int) -> None:
 def _set_scenes(session: Session, label: str, scenes: list[Scene], current: int) -> None:
     session.playback.stop()
     session.selection.select(NO_ROWS)
-    document = Document(tuple(scenes), current).written_like(session.scene.experiment.settings)
-    session.editor.edit(label, document)
+    session.editor.edit(label, Document(tuple(scenes), current))

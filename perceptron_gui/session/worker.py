@@ -3,10 +3,11 @@ Python thread would not."""
 
 from __future__ import annotations
 
+import itertools
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -29,6 +30,8 @@ class Task:
     """A task with a label was asked for by the user, who sees its progress and can cancel it."""
     share: float | None = None
     wanted: bool = True
+    number: int = field(default_factory=itertools.count().__next__)
+    """Later tasks have higher numbers."""
     writes: bool = False
     """Whether it makes a file, which the user would miss if the window closed first."""
 
@@ -82,7 +85,7 @@ class Worker(QObject):
     @property
     def visible(self) -> Task | None:
         """The task whose progress is on show: the last in the queue that has a label."""
-        return next((task for task in reversed(self.tasks) if task.label), None)
+        return max((task for task in self.tasks if task.label), key=lambda task: task.number, default=None)
 
     def settle(self) -> Job[None]:
         """Finish all that is wanted, with no need for an event loop."""

@@ -1,5 +1,6 @@
 """No way of saving, exporting, quitting or being killed loses work."""
 
+import itertools
 import os
 import shutil
 import signal
@@ -201,3 +202,15 @@ def test_with_no_console_a_damaged_file_gets_a_message_box(qapp, tmp_path, monke
         monkeypatch.setattr(sys, "stderr", None)
     assert main() == 2
     assert "a.perceptron is damaged" in said[0]
+
+
+def test_cancel_means_the_latest_work_whichever_has_its_turn(user):
+    worker = user.session.worker
+    first, second = (worker.start((None for _ in itertools.count()), print, name) for name in "ab")
+    turns = worker.settle()
+    for _ in range(3):
+        next(turns)
+        assert worker.visible is second
+    user.session.playback.cancel_work()
+    assert worker.visible is first
+    worker.cancel_all()

@@ -1,5 +1,7 @@
 """The verdict, the ways out, and comparing runs."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -11,7 +13,7 @@ from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.session import analyses
 from perceptron_gui.ui.plots.boundary import Boundary, Curved, Straight
 from perceptron_gui.ui.plots.cloud import Cloud
-from perceptron_gui.ui.plots.picture import Area, Note, Path, Rings
+from perceptron_gui.ui.plots.picture import Area, Note, Rings
 from perceptron_gui.ui.plots.timeline import Timeline
 from perceptron_gui.ui.scene.run_table import RunTable
 from perceptron_gui.ui.side_views.many_runs import Histogram

@@ -170,7 +170,7 @@ class User:
     def view(self, title):
         self.tab("Views")
         self.pick("View", title)
-        return self.window.sidebar.pages["views"].frame.canvas
+        return self.window.sidebar.pages["views"].host.canvas
 
     def run(self):
         """At full speed, until it stops by itself."""

@@ -53,9 +53,9 @@ class Averaged:
 
     @staticmethod
     def _classifier(segment: Segment, step: int) -> LinearClassifier:
-        plane = segment.after(segment.updates_by(step))
-        assert isinstance(plane, LinearClassifier)
-        return plane
+        classifier = segment.after(segment.updates_by(step))
+        assert isinstance(classifier, LinearClassifier)
+        return classifier
 
     def at(self, step: int) -> Job[Mean]:
         """The mean after that step. A known cycle is summed once, however many laps there are."""

@@ -71,8 +71,8 @@ def _best_sides(data: Dataset, fixed_bias: float | None) -> Job[Ints]:
     places, place_of = np.unique(points + 0.0, axis=0, return_inverse=True)
     votes: Ints = np.bincount(place_of, labels).astype(np.int64)
     yield None
-    x = yield from _as_as_integers(places[:, 0])
-    y = yield from _as_as_integers(places[:, 1])
+    x = yield from _integer_points(places[:, 0])
+    y = yield from _integer_points(places[:, 1])
 
     if fixed_bias == 0:
         _, sides = _turn_about(int(place_of[-1]), x, y, votes)
@@ -93,7 +93,7 @@ def _best_sides(data: Dataset, fixed_bias: float | None) -> Job[Ints]:
     return best_sides[place_of[: len(data)]]
 
 
-def _as_as_integers(column: Floats) -> Job[Ints]:
+def _integer_points(column: Floats) -> Job[Ints]:
     """Scaling an axis moves no point across a line. Machine integers serve while slopes will fit them."""
     numbers, _ = as_integers(as_vector(column))
     yield None

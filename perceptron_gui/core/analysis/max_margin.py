@@ -68,7 +68,7 @@ def least_weights(
 ) -> Job[tuple[Vector, list[int]]]:
     """The shortest weights with every y·s ≥ 1, which must exist, and the rows that they rest on."""
     sample = constraints.sample
-    known = constraints.known(hints[: 2 * constraints.batch])
+    known = constraints.known(hints[: 2 * constraints.working_set_size])
     rows = [*known, sample[0], sample[-1]] if known else sample
     precisions = itertools.chain([FLOAT_DIGITS], more_digits())
     while True:

@@ -10,6 +10,7 @@ from perceptron_gui.core.analysis.separability.verdict import Verdict, decide
 from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.rules.ties import tie_predicting
 
 MAX_FIX_POINTS = 2_000
 MAX_FIX_FEATURES = 20
@@ -30,7 +31,7 @@ def single_fixes(verdict: Verdict) -> Job[Fixes | None]:
         return None
 
     def works(edited: Dataset) -> Job[bool]:
-        tie = {0: "mistake", 1: "positive", -1: "negative"}[verdict.tie_class]
+        tie = tie_predicting(verdict.tie_class)
         return (
             yield from decide(edited, fixed_bias=verdict.fixed_bias, lift=verdict.lift, tie=tie)
         ).separable

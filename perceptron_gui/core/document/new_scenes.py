@@ -15,7 +15,7 @@ from perceptron_gui.core.settings.settings import DEFAULTS, Settings
 from perceptron_gui.core.training.experiment import Experiment
 from perceptron_gui.core.training.run import Run
 
-_UNEQUAL_SCALES, _STANDARDISED = "The features differ greatly in scale.", "The features were standardised."
+_UNEQUAL_SCALES, STANDARDISED = "The features differ greatly in scale.", "The features were standardised."
 
 
 def scene_of(data: Dataset, settings: Settings) -> Scene:
@@ -34,10 +34,10 @@ def rescaled_scene(scene: Scene, change: Callable[[Dataset], Dataset]) -> Scene:
     first = Run(experiment).frame(0)
     camera = box_around(project(first.data, scene.view, first.classifier).extent)
     scene = replace(scene.with_experiment(experiment), view=scene.view.but(camera=camera, probe=None))
-    if change is not standardised or _STANDARDISED in scene.caption:
+    if change is not standardised or STANDARDISED in scene.caption:
         return scene
     return replace(
-        scene, caption=f"{scene.caption.replace(_UNEQUAL_SCALES, '').strip()} {_STANDARDISED}".strip()
+        scene, caption=f"{scene.caption.replace(_UNEQUAL_SCALES, '').strip()} {STANDARDISED}".strip()
     )
 
 

@@ -20,3 +20,8 @@ def is_right(margin_sign: Any, label: Any, tie: str) -> Any:
 def spared_ties(tie: str) -> tuple[int, ...]:
     """The labels whose points the perceptron leaves alone when they lie on the line."""
     return tuple(label for label in (-1, 1) if tie == "skip" or is_right(0, label, tie))
+
+
+def tie_predicting(label: int) -> str:
+    """The tie rule under which a score of 0 predicts this class, or for 0 neither."""
+    return next(tie for tie, prediction in _PREDICTED_AT_ZERO.items() if prediction == label)

@@ -17,7 +17,7 @@ from perceptron_gui.ui.main.menus import menus
 from perceptron_gui.ui.main.parts import WindowParts
 from perceptron_gui.ui.panels.sidebar import Sidebar
 from perceptron_gui.ui.panels.strips import AxesStrip, SceneStrip
-from perceptron_gui.ui.panels.toolbar import Badge, Scoreboard, Toolbar
+from perceptron_gui.ui.panels.toolbar import Badge, CounterStrip, Toolbar
 from perceptron_gui.ui.panels.transport import Transport
 from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.presenter import Presenter
@@ -72,14 +72,14 @@ class Window(QMainWindow):
         for menu in menus(acted_on, self.commands):
             self.menuBar().addMenu(menu)
 
-        self.toolbar, self.scoreboard = Toolbar(self.commands), Scoreboard()
+        self.toolbar, self.counter_strip = Toolbar(self.commands), CounterStrip()
         self.badge = Badge(session, self.commands)
         self.scene_strip, self.axes_strip = SceneStrip(session, self.commands), AxesStrip(session)
         self.transport, self.sidebar = (
             Transport(session, self.commands),
             Sidebar(session, self.badge.button),
         )
-        parts = self.scene_strip, self.scoreboard, self.axes_strip, self.plot, self.transport
+        parts = self.scene_strip, self.counter_strip, self.axes_strip, self.plot, self.transport
         splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
         splitter.addWidget(_stack(*parts, stretching=self.plot))
         splitter.addWidget(self.sidebar)
@@ -105,7 +105,7 @@ class Window(QMainWindow):
         self.toolbar.refresh(theme, session.notation)
         for part in (self.scene_strip, self.plot, self.sidebar):
             part.refresh(theme)
-        self.scoreboard.counters.show_frame(session.cursor.shown_frame, session.notation, theme)
+        self.counter_strip.counters.show_frame(session.cursor.shown_frame, session.notation, theme)
         self.badge.refresh()
         self.axes_strip.refresh()
         if self._complained_of is not None and self._complained_of is not session.scene.experiment:

@@ -13,7 +13,7 @@ from perceptron_gui.ui.plots.canvas import Canvas, Pointer
 from perceptron_gui.ui.plots.ink import DASHES, Role
 from perceptron_gui.ui.plots.picture import Picture
 from perceptron_gui.ui.plots.timeline import Series, Timeline, step_at
-from perceptron_gui.ui.scene.overlays import AVERAGED, HELD, POCKET, pin_style
+from perceptron_gui.ui.scene.overlays import AVERAGED, HELD_OUT, POCKET, pin_style
 from perceptron_gui.ui.theme import Theme
 
 Source = tuple[Run, Callable[[Run, int], Job[curves.Curve]], Role, tuple[float, ...], str]
@@ -55,7 +55,7 @@ class Scrubber(Canvas):
             yield pinned, main, *pin_style(index), ""
         if not by_epoch:
             if session.frame.settings.holdout:
-                yield run, curves.held_accuracy, HELD, DASHES[0], "held out"
+                yield run, curves.held_accuracy, HELD_OUT, DASHES[0], "held out"
             if session.shows("pocket"):
                 yield run, curves.pocket_accuracy, POCKET, DASHES[POCKET], "pocket"
             if session.shows("averaged") and session.frame.model.linear:

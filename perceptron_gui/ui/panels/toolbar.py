@@ -49,7 +49,7 @@ class Toolbar(Surface):
                 button.setIcon(icon(name, getattr(theme, name, theme.ink), theme.edge))
 
 
-class Scoreboard(Strip):
+class CounterStrip(Strip):
     """The strip that holds the counters."""
 
     def __init__(self) -> None:

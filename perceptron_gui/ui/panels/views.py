@@ -16,7 +16,7 @@ class ViewsPanel(Panel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.frame = SideViewHost(session)
+        self.host = SideViewHost(session)
         self._bars: dict[SideView, QWidget] = {}
         titles = {name: side.title for name, side in SIDE_VIEWS.items()}
         choice = Choice(
@@ -24,7 +24,7 @@ class ViewsPanel(Panel):
         )
         for part in (self.keep(choice), self.error):
             self.column.addWidget(part)
-        self.column.addWidget(self.frame, 1)
+        self.column.addWidget(self.host, 1)
 
     def _choose(self, name: str) -> None:
         self.error.say("")
@@ -41,5 +41,5 @@ class ViewsPanel(Panel):
             self.column.insertWidget(1, bar)
         for owner, bar in self._bars.items():
             bar.setVisible(owner is side and bool(bar.findChildren(QWidget)))
-        self.frame.refresh(theme)
+        self.host.refresh(theme)
         super().refresh(theme)

@@ -66,7 +66,7 @@ class Area:
 
 
 @dataclass(frozen=True)
-class Path:
+class Polyline:
     """A line through some places, in order."""
 
     places: Floats

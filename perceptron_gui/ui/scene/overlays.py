@@ -19,10 +19,10 @@ from perceptron_gui.session import analyses
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.boundary import Boundary, Curved, Pen, Shape, Straight
 from perceptron_gui.ui.plots.ink import DASHES, Ink, Same
-from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Note, Path, Rings
+from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Note, Polyline, Rings
 from perceptron_gui.ui.theme import class_role
 
-POCKET, AVERAGED, BEST, HELD = 1, 0, 2, 3  # their colours and dashes
+POCKET, AVERAGED, BEST, HELD_OUT = 1, 0, 2, 3  # their colours and dashes
 
 
 def shape_of(session: Session, classifier: Classifier) -> Shape | None:
@@ -55,7 +55,7 @@ def _proof(session: Session) -> Iterator[Mark]:
         yield Rings(places, None, 19, fill=role, fill_alpha=0.22)
         corners = hull(np.vstack([places, np.zeros((int(proof.origin == label), 2))]))
         if flat and len(corners) > 1:
-            yield Path(corners, role, 3) if len(corners) == 2 else Area(corners, role, outline=3)
+            yield Polyline(corners, role, 3) if len(corners) == 2 else Area(corners, role, outline=3)
     if flat:
         place = session.projection.flat(np.array([proof.meeting], dtype=np.float64))
         yield Rings(place, "ink", 6, fill="paper", labels=[str(ON_SCREEN.vector(proof.meeting))])

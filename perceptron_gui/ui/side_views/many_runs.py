@@ -32,11 +32,11 @@ class Histogram:
     """By the first count that each takes in."""
 
     @classmethod
-    def of(cls, batch: RunSet) -> "Histogram":
+    def of(cls, run_set: RunSet) -> "Histogram":
         """The histogram of the runs so far, with a round width that gives about 24 bars at most."""
-        counts = [result.updates for result in batch.results] or [0]
+        counts = [result.updates for result in run_set.results] or [0]
         histogram = cls(round(grid_step(max(1, (max(counts) - min(counts) + 1) / 24))), {})
-        for result in batch.results:
+        for result in run_set.results:
             histogram.bars.setdefault(result.updates - result.updates % histogram.width, []).append(result)
         return histogram
 
@@ -65,10 +65,10 @@ class ManyRuns(SideView):
         """The histogram of the runs so far, and a note with their range and median."""
         if not len(session.data):
             return Picture(), "Place some points to train on them again and again."
-        batch = analyses.many_runs(session)
-        histogram, results = Histogram.of(batch), batch.results
-        varied = "shuffled orders" if batch.variants[0].order != session.frame.settings.order else "seeds"
-        note = f"{len(results):,} of {len(batch.variants):,} {varied}"
+        run_set = analyses.many_runs(session)
+        histogram, results = Histogram.of(run_set), run_set.results
+        varied = "shuffled orders" if run_set.variants[0].order != session.frame.settings.order else "seeds"
+        note = f"{len(results):,} of {len(run_set.variants):,} {varied}"
         if not results:
             return Picture(), note
         counts = [result.updates for result in results]
@@ -88,19 +88,19 @@ class ManyRuns(SideView):
     def on_canvas(self, session: Session) -> Iterator[Mark]:
         """The final line of every run, as a fan."""
         if len(session.data):
-            batch, projection = analyses.many_runs(session), session.projection
+            run_set, projection = analyses.many_runs(session), session.projection
 
             def fan() -> Fan:
-                lines = [projection.boundary(result.classifier) for result in batch.results]
+                lines = [projection.boundary(result.classifier) for result in run_set.results]
                 return Fan(
                     [line for line in lines if line is not None],
                     "weight",
-                    min(0.5, 3 / len(batch.variants) ** 0.55),
+                    min(0.5, 3 / len(run_set.variants) ** 0.55),
                 )
 
             yield Drawn(
                 lambda ink: ink.remember(
-                    "lines", (Same(batch), len(batch.results), Same(projection)), fan
+                    "lines", (Same(run_set), len(run_set.results), Same(projection)), fan
                 ).draw(ink)
             )
 

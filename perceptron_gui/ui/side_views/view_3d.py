@@ -12,7 +12,7 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.canvas import Pointer
 from perceptron_gui.ui.plots.cloud import Cloud
 from perceptron_gui.ui.plots.ink import Ink
-from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Path, Picture
+from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Picture, Polyline
 from perceptron_gui.ui.side_views.side_view import SideView
 from perceptron_gui.ui.theme import class_role
 from perceptron_gui.ui.widgets.controls import Button, ErrorLabel
@@ -73,7 +73,9 @@ class View3D(SideView):
         ground = np.array([(-1, -1, floor), (1, -1, floor), (1, 1, floor), (-1, 1, floor)])
         marks: list[Mark] = [Area(ground @ screen, "muted", 0.07, 0.7)]
         for point, label in zip(points, data.y[rows].tolist(), strict=True) if len(rows) <= 120 else ():
-            marks.append(Path(np.array([point, (*point[:2], floor)]) @ screen, class_role(label), 1.3, 0.6))
+            marks.append(
+                Polyline(np.array([point, (*point[:2], floor)]) @ screen, class_role(label), 1.3, 0.6)
+            )
 
         behind, corners = np.zeros(len(rows), dtype=bool), np.empty((0, 3))
         if frame.classifier.exact:

@@ -27,7 +27,7 @@ from perceptron_gui.ui.plots.boundary import Boundary, Fan, Pen, Straight
 from perceptron_gui.ui.plots.canvas import Canvas, Pointer
 from perceptron_gui.ui.plots.grid import Grid, grid_step, multiple
 from perceptron_gui.ui.plots.ink import Ink
-from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Path, Picture, Rings, axis_names
+from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Picture, Polyline, Rings, axis_names
 from perceptron_gui.ui.side_views.side_view import SideView
 from perceptron_gui.ui.theme import class_role
 from perceptron_gui.ui.widgets.controls import CheckBox, Choice, ErrorLabel
@@ -137,16 +137,16 @@ class WeightSpace(SideView):
             else ""
         )
         if plane.heated:
-            batch = plane.heat()
-            marks.append(Drawn(lambda ink: _draw_heat(ink, plane, batch.results)))
-            counts = [result.updates for result in batch.results if result.converged]
+            run_set = plane.heat()
+            marks.append(Drawn(lambda ink: _draw_heat(ink, plane, run_set.results)))
+            counts = [result.updates for result in run_set.results if result.converged]
             note += (
                 f"From {min(counts):,} (pale) to {counted(max(counts), 'update')} (strong). "
                 if counts
                 else ""
             )
-            if len(counts) < len(batch.results):
-                note += f"Grey: not converged in {counted(batch.variants[0].max_epochs, 'epoch')}. "
+            if len(counts) < len(run_set.results):
+                note += f"Grey: not converged in {counted(run_set.variants[0].max_epochs, 'epoch')}. "
         elif session.shows("heat"):
             note += "This rule always runs to its limit, so it has no heat map. "
         elif region is not None:
@@ -236,7 +236,7 @@ def _path(plane: _WeightSlice) -> Iterator[Mark]:
     now = plane.drawn(frame.weights)
     if plane.path:
         steps, weights = plane.path
-        yield Path(plane.drawn(weights[steps <= frame.step]), "weight", 1, 0.5)
+        yield Polyline(plane.drawn(weights[steps <= frame.step]), "weight", 1, 0.5)
     if frame.previous:
         before = plane.drawn(frame.previous.weights)
         yield Drawn(lambda ink: ink.arrow(ink.pixels(before), ink.pixels(now), "weight", 2))

@@ -19,7 +19,7 @@ from perceptron_gui.ui.plots.prose import plain_tip
 from perceptron_gui.ui.widgets.controls import named
 
 Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
+ROOT = QModelIndex()
 
 
 class Cells(QAbstractTableModel):
@@ -41,19 +41,19 @@ class Cells(QAbstractTableModel):
             self.rows, self.headings = rows, list(headings)
             self.endResetModel()
         elif rows > self.rows:
-            self.beginInsertRows(_ROOT, self.rows, rows - 1)
+            self.beginInsertRows(ROOT, self.rows, rows - 1)
             self.rows = rows
             self.endInsertRows()
         elif rows < self.rows:
-            self.beginRemoveRows(_ROOT, rows, self.rows - 1)
+            self.beginRemoveRows(ROOT, rows, self.rows - 1)
             self.rows = rows
             self.endRemoveRows()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         """The number of rows last given to `reshape`."""
         return self.rows
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         """The number of headings."""
         return len(self.headings)
 

@@ -49,7 +49,7 @@ class Constraints:
         return len(self.reach)
 
     @property
-    def batch(self) -> int:
+    def working_set_size(self) -> int:
         """How many rows join a search's working set at a time."""
         return _batch(self.width)
 
@@ -119,7 +119,7 @@ class Constraints:
             error_bound = block.error_bound(sizes) + math.ulp(limit)
             rows = np.flatnonzero(scores <= limit + error_bound)
             clear = scores[rows] < limit - error_bound
-            if len(rows) - np.count_nonzero(clear) > self.batch:
+            if len(rows) - np.count_nonzero(clear) > self.working_set_size:
                 errors = _own_error_bounds(block, rows, sizes) + math.ulp(limit)
                 kept = scores[rows] <= limit + errors
                 rows, clear = rows[kept], (scores[rows] < limit - errors)[kept]
@@ -128,21 +128,21 @@ class Constraints:
             if every:
                 found += (rows + first).tolist()
             else:
-                if len(rows) > self.batch:
-                    rows = rows[np.argpartition(scores[rows], self.batch)[: self.batch]]
+                if len(rows) > self.working_set_size:
+                    rows = rows[np.argpartition(scores[rows], self.working_set_size)[: self.working_set_size]]
                 worst += zip(scores[rows].tolist(), (rows + first).tolist(), strict=True)
-                worst = sorted(worst)[: self.batch]
+                worst = sorted(worst)[: self.working_set_size]
             yield None
         found += [row for _, row in worst]
         step = 1 + _EXACT_VALUES // self.width
         for close in unsure:
             for begin in range(0, len(close), step):
                 if found and not every:
-                    return found[: self.batch]
+                    return found[: self.working_set_size]
                 some = close[begin : begin + step].tolist()
                 exact = yield from self.exact(some)
                 found += [row for row, z in zip(some, exact, strict=True) if dot(z, weights) <= level]
-        return found if every else found[: self.batch]
+        return found if every else found[: self.working_set_size]
 
     def broken_by(self, weights: Vector) -> Job[list[int]]:
         """Some of the constraints that these weights do not meet."""

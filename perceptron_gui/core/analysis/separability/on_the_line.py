@@ -15,6 +15,7 @@ from perceptron_gui.core.analysis.separability.constraints import Constraints, a
 from perceptron_gui.core.analysis.separability.witness import Witness
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.numbers.exact import ZERO, Vector
+from perceptron_gui.core.rules.ties import is_right, tie_predicting
 
 
 def allowing_ties(constraints: Constraints, tie_class: int) -> Job[tuple[Vector | None, Witness]]:
@@ -61,8 +62,8 @@ def _worst_wrong(constraints: Constraints, weights: Vector, tie_class: int) -> J
     """The row that these weights get most wrong, or None if they get all right."""
     weights, worst = exact_multiple(weights), []
     for first, block in constraints.blocks:
-        sides = block.margin_signs(weights)
-        if len(wrong := np.flatnonzero((sides < 0) | ((sides == 0) & (block.data.y != tie_class)))):
+        right = is_right(block.margin_signs(weights), block.data.y, tie_predicting(tie_class))
+        if len(wrong := np.flatnonzero(~right)):
             scores = block.floats[wrong] @ np.array(weights, dtype=np.float64)
             worst.append((float(scores.min()), first + int(wrong[scores.argmin()])))
         yield None
