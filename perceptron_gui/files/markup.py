@@ -16,6 +16,7 @@ LATEX_OPENING = r"""\documentclass[a4paper,10pt]{article}
 % Columns of fixed width line up after one run of LaTeX.
 \newcolumntype{N}{>{\raggedleft\arraybackslash}p{0.042\linewidth}}
 \newcolumntype{S}{>{\raggedleft\arraybackslash}p{0.068\linewidth}}
+\newcolumntype{P}{>{\raggedright\arraybackslash}p{0.105\linewidth}}
 \newcolumntype{V}{>{\raggedright\arraybackslash}p{0.17\linewidth}}
 \setlength{\parindent}{0pt}
 \renewcommand{\arraystretch}{1.25}

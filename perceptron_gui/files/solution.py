@@ -9,9 +9,12 @@ from pathlib import Path
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.numbers.exact import sign
 from perceptron_gui.core.numbers.formatting import AS_DATA, EVERY_DIGIT, MINUS, Precision
+from perceptron_gui.core.rules.ties import predicted
 from perceptron_gui.core.teaching.problem import Section, problem
 from perceptron_gui.core.text.endings import ending
+from perceptron_gui.core.text.linear_text import LinearText
 from perceptron_gui.core.text.model_text import ModelText
 from perceptron_gui.core.text.notation import notation_of
 from perceptron_gui.core.text.steps import model_text
@@ -35,15 +38,19 @@ def is_solution(path: Path) -> bool:
 
 
 def _headings(text: ModelText) -> tuple[str, ...]:
-    target = text.target_symbol if text.has_own_targets else text.notation.book.target
-    decision = "Change" if text.settings.active("batch") else "Gain" if text.shows_gain else "Update?"
+    book = text.notation.book
+    target = text.target_symbol if text.has_own_targets else book.target
+    decision = text.gain_formula if isinstance(text, LinearText) and text.shows_gain else "Update?"
     return (
-        *_FIRST_HEADINGS,
-        text.notation.book.inputs,
-        target,
-        "Weights before",
-        "Score",
-        decision,
+        *(
+            *_FIRST_HEADINGS,
+            book.inputs,
+            target,
+            "Weights before",
+            "Score",
+            *[book.output] * text.writes_error,
+        ),
+        "Change" if text.settings.active("batch") else decision,
         _LAST_HEADING,
     )
 
@@ -54,12 +61,25 @@ def _cells(step: Step, text: ModelText) -> tuple[str, ...]:
         decision: object = notation.weights(step.change) if step.gain else "none"
     else:
         decision = text.number(step.gain) if text.shows_gain else "yes" if step.updated else "no"
+    output = [notation.label(predicted(sign(step.score), text.frame.tie))] * text.writes_error
     cells = (
         *(step.number, notation.epoch(step.epoch), step.data.name(step.row), notation.point(step.x)),
         text.target(step.y) if text.has_own_targets else notation.label(step.y),
-        *(text.all_weights(step.before), text.number(step.score), decision, text.all_weights(step.after)),
+        *(
+            text.all_weights(step.before),
+            text.number(step.score),
+            *output,
+            decision,
+            text.all_weights(step.after),
+        ),
     )
     return tuple(map(str, cells))
+
+
+def _latex_columns(headings: Sequence[str]) -> str:
+    if headings[-1] != _LAST_HEADING:
+        return r"|N|p{0.4\linewidth}|N|"
+    return f"|N|N|N|P|N|V|S|{'N|' * (len(headings) - 9)}{'P' if headings[-2] == 'Change' else 'S'}|V|"
 
 
 def _markdown(tables: Sequence[Section]) -> Iterator[str]:
@@ -88,9 +108,7 @@ def _latex(tables: Sequence[Section]) -> Iterator[str]:
         yield "\\clearpage\n" * table.new_page + f"\\section*{{{markup.latex(table.title)}}}\n"
         yield from (markup.latex(sentence) + "\\par\n" for sentence in table.text)
         if table.rows:
-            columns = (
-                "|N|N|N|V|N|V|S|S|V|" if table.headings[-1] == _LAST_HEADING else r"|N|p{0.4\linewidth}|N|"
-            )
+            columns = _latex_columns(table.headings)
             yield f"\\begin{{longtable}}[l]{{{columns}}}\n\\hline\n{line(table.headings)}\\endhead\n"
             yield from map(line, table.rows)
             yield "\\end{longtable}\n"

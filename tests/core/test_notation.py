@@ -9,10 +9,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from perceptron_gui import Dataset, train
-from perceptron_gui.core.numbers.formatting import AS_DATA
+from perceptron_gui.core.analysis.separability.proof import Proof
+from perceptron_gui.core.api import separability
+from perceptron_gui.core.jobs import finish
+from perceptron_gui.core.numbers.formatting import AS_DATA, ON_SCREEN
+from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.core.settings.textbooks import TEXTBOOKS
+from perceptron_gui.core.text.endings import ending
 from perceptron_gui.core.text.notation import notation_of
+from perceptron_gui.core.text.proof_text import ProofText
 from perceptron_gui.core.text.steps import step_parts
+from perceptron_gui.files.solution import write_solution
 from tests.core.test_rules import problems
 from tests.written import lines, parts
 
@@ -221,3 +228,41 @@ def test_the_written_arithmetic_adds_up_in_every_notation(problem, textbook, not
             sums = [line.split(": ")[-1] for line in update.lines[-1 if chosen["batch"] else 0 :]]
             worked = [entry for line in sums for entry in value(line)]
             assert worked == pytest.approx(after[: len(worked)], **near)
+
+
+def test_a_batch_shows_its_running_sum_and_a_lift_its_features():
+    run = train(Dataset([[0, 1], [2, 3], [1, 1]], [-1, -1, 1]), batch=True, lift="product", max_epochs=2)
+    assert lines(run.at(2))[1] == "lifted: (x₁, x₂, x₁·x₂) = (2, 3, 6)"
+    assert lines(run.at(2))[-1] == "The sum so far is (−2, −2, −4, −6)"
+    assert lines(run.at(3))[-2:] == [
+        "The epoch's sum is added: (0, 0, 0, 0) + (−1, −1, −3, −5)",
+        "= (−1, −1, −3, −5)",
+    ]
+
+
+def test_a_run_cut_short_inside_the_margin_is_not_said_to_have_converged():
+    run = train(Dataset([[1], [-1]], [1, -1]), margin=10, max_epochs=1)
+    assert ending(run.last, notation_of(DEFAULTS)) == (
+        "Limit reached: every point is right after 2 updates, with 2 still inside the margin."
+    )
+
+
+def test_the_proof_asks_only_what_the_tie_rule_does():
+    proof = Proof(separability(Dataset([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])))
+    text = ProofText(proof, notation_of(DEFAULTS.changed(textbook="threshold")), "positive")
+    expected = ["θ > 0", "1×w₂ − θ ≥ 0", "1×w₁ − θ ≥ 0", "−1×w₁ − 1×w₂ + θ > 0"]
+    assert [each.text for each in text.inequalities] == expected
+
+
+def test_a_solution_has_a_column_for_the_output_or_the_error(tmp_path):
+    for chosen, expected in (
+        ({"textbook": "threshold"}, "| t | Weights before | Score | o | Update? |"),
+        ({"textbook": "threshold"}, "| 1 | 1 | a | (2, 1) | 0 | (0, 0, 0) | 0 | 1 | yes | (−2, −1, 1) |"),
+        ({"rule": "adaline", "eta": 0.1}, "| Score | y − s | Weights after |"),
+    ):
+        finish(write_solution(tmp_path / "a.md", train(ONE_MISTAKE, max_epochs=2, **chosen), ""))
+        assert expected in (tmp_path / "a.md").read_text("utf-8")
+
+
+def test_huge_floats_are_written_with_a_power_of_ten():
+    assert str(ON_SCREEN.vector([-1348098821.0, 2e9, 12345678.0])) == "≈(−1.348e9, 2e9, 12345678)"

@@ -201,7 +201,7 @@ def test_a_diverged_run_says_why_and_survives_edits(tmp_path):
     run = train(THREE, rule="adaline", eta=1)
     assert ending(run.last, notation_of(DEFAULTS)) == (
         "Diverged: with η = 1 the updates overshoot, by more and more. "
-        "Rates below 0.4 are stable on these points."
+        "Rates below 0.4 are stable on these points, and lower ones settle better."
     )
     assert script_result(run, tmp_path) == (run.updates, run.weights.tolist())
     for _ in range(12):

@@ -60,8 +60,10 @@ def test_a_cycle_is_written_once_and_a_long_run_is_refused(tmp_path):
     assert not (tmp_path / "b.md").exists()
 
 
-def awkward_run():
-    return train(Dataset([[0, 1], [2, 0]], [0, 1], features=[AWKWARD, "[y"], classes=[AWKWARD, "*"]))
+def awkward_run(**chosen):
+    return train(
+        Dataset([[0, 1], [2, 0]], [0, 1], features=[AWKWARD, "[y"], classes=[AWKWARD, "*"]), **chosen
+    )
 
 
 def test_names_stay_text_in_markdown(tmp_path):
@@ -71,8 +73,12 @@ def test_names_stay_text_in_markdown(tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")
-def test_the_latex_compiles_whatever_the_names(tmp_path):
-    text = written(tmp_path / "a.tex", awkward_run(), AWKWARD, worksheet=True)
+@pytest.mark.parametrize(
+    "chosen", [{}, {"textbook": "raschka", "batch": True}, {"textbook": "cs229", "rule": "logistic"}]
+)
+def test_the_latex_compiles_whatever_the_names(tmp_path, chosen):
+    text = written(tmp_path / "a.tex", awkward_run(max_epochs=3, **chosen), AWKWARD, worksheet=True)
+    assert set(re.findall(r"\\rare\{(\w+)\}", text)) == {"732B"}
     assert r"\input" not in text
     done = subprocess.run(
         ["pdflatex", "-halt-on-error", "-draftmode", "a.tex"],
@@ -81,6 +87,7 @@ def test_the_latex_compiles_whatever_the_names(tmp_path):
         stdin=subprocess.DEVNULL,
     )
     assert done.returncode == 0, done.stdout[-600:]
+    assert b"in alignment" not in done.stdout  # the table fits the page
 
 
 @given(problems(), st.integers(0, 5), st.sampled_from([0, 0, 0.3]))

@@ -103,7 +103,7 @@ def test_the_sides_are_tinted_and_missing_lines_say_why(user):
     user.key("Shift+Right")  # (0, 1, 0): a vertical one
     assert (user.colour_at(0.5, -1.5), user.colour_at(-0.5, -1.5)) == (LIGHT.plus_tint, LIGHT.minus_tint)
     user.key("Shift+Right", times=3)
-    assert user.marks(SideNames)[0].missing.startswith("Only a bias: all is −1")
+    assert user.marks(SideNames)[0].missing.startswith("Only a bias: class −1")
     assert user.marks(Cloud)[0].wrong.tolist() == [False, False, True]
 
 

@@ -1,7 +1,5 @@
 """The verdict, the ways out, and comparing runs."""
 
-from pathlib import Path
-
 import numpy as np
 import pytest
 
@@ -13,7 +11,7 @@ from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.session import analyses
 from perceptron_gui.ui.plots.boundary import Boundary, Curved, Straight
 from perceptron_gui.ui.plots.cloud import Cloud
-from perceptron_gui.ui.plots.picture import Area, Note, Rings
+from perceptron_gui.ui.plots.picture import Area, Note, Polyline, Rings
 from perceptron_gui.ui.plots.timeline import Timeline
 from perceptron_gui.ui.scene.run_table import RunTable
 from perceptron_gui.ui.side_views.many_runs import Histogram
@@ -34,7 +32,7 @@ def test_six_clicks_prove_xor_and_lift_it(user):
         "It also lies between a and d, so it must be −1.",
         "No weights can do both.",
     ]
-    assert sorted(sorted(mark.places.tolist()) for mark in user.marks(Path)) == [
+    assert sorted(sorted(mark.places.tolist()) for mark in user.marks(Polyline)) == [
         [[0, 0], [1, 1]],
         [[0, 1], [1, 0]],
     ]
@@ -62,7 +60,7 @@ def test_the_proof_in_detail(user):
     user.key("End")
     assert set(lines(user)) == {"loop 1", "loop 2", "loop 3", "loop 4"}
     user.press("The verdict")
-    assert (user.badge, user.marks(Path), user.read("Proof")) == (None, [], "The verdict is hidden.")
+    assert (user.badge, user.marks(Polyline), user.read("Proof")) == (None, [], "The verdict is hidden.")
 
 
 def test_the_verdict_follows_a_drag_and_the_bias(user):

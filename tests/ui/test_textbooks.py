@@ -241,7 +241,7 @@ def test_an_outlier_and_xor_tell_the_rules_apart(user, textbook):
     user.menu("File", "Examples", "Comparing", "Adaline and an outlier")
     user.key("End")
     assert [run.last.wrong_count for run in user.session.cursor.runs] == [2, 0]
-    assert "A line can do it, but this rule lowers its loss" in user.status
+    assert "A line can do it, but this rule aims at a low loss" in user.status
     edits.delete_points(user.session, np.array([7]))
     user.key("R", "End")
     assert user.status.startswith("Finished: every point is right")

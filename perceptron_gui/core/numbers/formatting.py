@@ -79,6 +79,9 @@ class Precision:
             if 0 < abs(value) < sys.float_info.min:  # so small that a float keeps only its sign
                 return Written(MINUS * (value < 0) + "tiny")
             value = as_decimal(float(f"{value:.{self.float_digits}g}"))
+            if value.adjusted() >= max(8, self.whole):  # as in a run that diverges
+                short = decimal.Context(prec=self.rounded).normalize(value)
+                return Written(f"{short:e}".replace("e+", "e").replace("-", MINUS), short != value)
         text = in_full(value)
         digits = text.partition("e")[0].replace(".", "").strip("-0")
         if len(digits) <= self.whole or (self.whole > 4 and text.lstrip("-").isdigit()):

@@ -9,6 +9,7 @@ class Adaline(Rule):
 
     title = "Adaline"
     formula = "{y} − {s}"
+    loss_name = "half the sum of the squared errors"
     curvature = 1.0
 
     def gain(self, y: int, s: Score, x: Floats) -> Score:

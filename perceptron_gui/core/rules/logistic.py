@@ -18,6 +18,7 @@ class Logistic(Rule):
 
     title = "Logistic unit"
     formula = "{y} − σ({s})"
+    loss_name = "the summed cross-entropy"
     targets = (0, 1)
     curvature = 0.25
 

@@ -26,6 +26,8 @@ class Rule(ABC):
     title: ClassVar[str]
     formula: ClassVar[str | None]
     """The gain as it is written, in terms of {y}, {s} and {x}. None leaves that to the textbook."""
+    loss_name: ClassVar[str] = ""
+    """What the sum of `loss` over the points is called."""
     targets: ClassVar[tuple[int, int]] = (-1, 1)
     """What {y} stands for in the formula, for the negative and the positive class."""
     exact: ClassVar[bool] = False

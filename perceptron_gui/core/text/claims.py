@@ -44,5 +44,5 @@ def why_no_boundary(classifier: Classifier, notation: Notation) -> str | None:
     if not weights[0]:
         return "All weights are 0, so there is no boundary"
     return notation.fill(
-        "Only a {bias_word}: all is {label}, so no boundary", label=notation.label(sign(weights[0]))
+        "Only a {bias_word}: class {label} everywhere, so no boundary", label=notation.label(sign(weights[0]))
     )

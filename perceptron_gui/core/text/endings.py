@@ -11,7 +11,7 @@ from perceptron_gui.core.training.run import Run
 
 
 def ending(frame: Frame, notation: Notation) -> str | None:
-    """How the run ends, in a sentence that begins with the outcome. None if it does not end here."""
+    """How the run ends, in a sentence. None if it does not end here."""
     if frame.outcome is None:
         return None
     if frame.outcome == "diverged":
@@ -29,10 +29,10 @@ def _held_out(frame: Frame) -> str:
 
 
 def _converged(frame: Frame, notation: Notation) -> str:
-    said = f"Converged: every {point_noun(frame.scope)} is right after {counted(frame.updates, 'update')}."
+    right = f"every {point_noun(frame.scope)} is right after {counted(frame.updates, 'update')}"
     if frame.rule.margin and (inside := frame.needy_count):
-        said += f" The limit came with {inside:,} still inside the margin."
-    return said + _held_out(frame)
+        return f"Limit reached: {right}, with {inside:,} still inside the margin.{_held_out(frame)}"
+    return f"Converged: {right}.{_held_out(frame)}"
 
 
 def _stuck(frame: Frame, notation: Notation) -> str:
@@ -97,7 +97,7 @@ def _diverged(frame: Frame, notation: Notation) -> str:
 
 def _stable_rates(frame: Frame) -> str:
     limit = decimal.Context(prec=2, rounding=decimal.ROUND_DOWN).create_decimal(f"{frame.stable_rates:.14g}")
-    return f"Rates below {show(limit)} are stable on these points."
+    return f"Rates below {show(limit)} are stable on these points, and lower ones settle better."
 
 
 def epochs_taken(run: Run, notation: Notation) -> int:
@@ -124,7 +124,7 @@ def outlook_claim(outlook: Outlook, frame: Frame, notation: Notation) -> str:
     """What can be added to the ending of a run that has not converged."""
     possible = verdict_claim(outlook.separable, frame.scope, notation)
     if not frame.can_settle:
-        return f"{possible}, but this rule lowers its loss, not its errors." if outlook.separable else ""
+        return f"{possible}, but this rule aims at a low loss, not at no errors." if outlook.separable else ""
     if (remedy := outlook.remedy) is None:
         if frame.outcome != "limit":
             return ""

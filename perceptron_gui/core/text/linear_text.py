@@ -123,6 +123,8 @@ class LinearText(ModelText):
         if self.has_own_targets:
             positive, negative = (f"{self.target(y)} for class {notation.label(y)}" for y in (1, -1))
             yield f"The target {self.target_symbol} is {positive}, and {negative}."
+        if self.shows_gain and rule.loss_name:
+            yield f"The loss is {rule.loss_name}."
         start = notation.at(AS_DATA).weights(self.frame.classifier.exact or ())
         yield f"The weights start at {self._names} = {start}."
 
@@ -213,6 +215,9 @@ class LinearText(ModelText):
                 formula, numbers = f"({formula}{held})", f"({numbers}{held})"
             lines.append(f"{numbers} {equals(self.notation.weights(step.change), *operands)}")
         if not step.updated:
+            lines += (
+                [f"The sum so far is {self.notation.weights(step.saved_up)}"] if step.data.lettered else []
+            )
             return Part("Save for the end of the epoch", formula, tuple(lines))
         before, total = self.readout(step.before), self.notation.weights(step.applied)
         lines.append(f"The epoch's sum is added: {before.text} + {total.text}")

@@ -23,6 +23,7 @@ from perceptron_gui.core.numbers.formatting import (
     show,
     subscript,
 )
+from perceptron_gui.core.rules.ties import predicted
 from perceptron_gui.core.text.notation import Notation
 
 _MOST_TERMS = 6  # of a sum, a point or a list of names
@@ -41,7 +42,9 @@ class Inequality:
 class ProofText:
     """One proof in one notation."""
 
-    def __init__(self, proof: Proof, notation: Notation) -> None:
+    def __init__(self, proof: Proof, notation: Notation, tie: str = "mistake") -> None:
+        """Under a `tie` rule that predicts a class, the points of that class may lie on the line."""
+        self._tie_class = proof.verdict.tie_class or predicted(0, tie)
         self._proof, self._verdict, self._notation = proof, proof.verdict, notation
 
     @functools.cached_property
@@ -60,7 +63,7 @@ class ProofText:
     @property
     def premise(self) -> str:
         """The sentence above the inequalities."""
-        tie_class = self._verdict.tie_class
+        tie_class = self._tie_class
         unless = f", or ≥ 0 for a point of class {self._notation.label(tie_class)}" if tie_class else ""
         return self._notation.fill(
             "Each point asks for {sign}·{s} > 0{unless}. Multiply and add:", unless=unless
@@ -92,7 +95,7 @@ class ProofText:
         return f"{add_up(terms)} > 0, that is 0 > 0"
 
     def _may_tie(self, row: int) -> bool:
-        return row != HELD and self._verdict.data.y[row] == self._verdict.tie_class
+        return row != HELD and self._verdict.data.y[row] == self._tie_class
 
     def _weight(self, column: int) -> str:
         return subscript(self._notation.book.weights, column) if column else self._notation.fill("{bias}")

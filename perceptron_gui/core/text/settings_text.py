@@ -20,7 +20,7 @@ def describe(settings: Settings, name: str, notation: Notation) -> str:
     value, spec = getattr(settings, name), SPECS[name]
     match name, value:
         case "eta", None:
-            return notation.fill("a stable {rate}")
+            return notation.fill("the default {rate}")
         case "eta", _:
             return f"{notation.book.rate} {equals(ON_SCREEN.number(as_decimal(value)))}"
         case "start", tuple():
@@ -41,6 +41,13 @@ def describe(settings: Settings, name: str, notation: Notation) -> str:
             return f"score 0 {notation.fill(spec.titles[settings.tie_rule])}"
         case "lift", _:
             return f"{value or 'no'} lift"
+        case "margin", _:
+            symbol = notation.book.margin
+            return (
+                f"margin {show(value)}"
+                if symbol == "margin"
+                else f"margin {symbol} {equals(ON_SCREEN.number(as_decimal(value)))}"
+            )
         case "rule", _:
             return spec.titles[value]
     if value in spec.choices:

@@ -10,7 +10,7 @@ from perceptron_gui.core.models.linear.classifier import LinearClassifier
 from perceptron_gui.core.models.network import Network
 from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.core.numbers.exact import exactly, sign
-from perceptron_gui.core.numbers.formatting import Written, equals
+from perceptron_gui.core.numbers.formatting import Written, bracket, equals
 from perceptron_gui.core.rules.ties import is_right, predicted
 from perceptron_gui.core.text.kernel_text import KernelText
 from perceptron_gui.core.text.linear_text import LinearText
@@ -55,7 +55,13 @@ def _point(step: Step, text: ModelText) -> Part:
     name = step.data.name(step.row)
     if notation.spare(name) != name:  # the textbook has another use for this point's letter
         name = notation.fill("point {name} is {x}", name=name)
-    return Part("Point", "", (f"{name} {equals(notation.point(step.x))}, {about}",))
+    lines = [f"{name} {equals(notation.point(step.x))}, {about}"]
+    if step.before.lift:
+        names = bracket(notation.lifted(notation.plain_features(len(step.x)), step.before.lift), 5)
+        lines.append(
+            f"lifted: {names} {equals(notation.precision.vector(step.before.layers(step.x)[0].values))}"
+        )
+    return Part("Point", "", tuple(lines))
 
 
 def _check(step: Step, text: ModelText) -> Part:

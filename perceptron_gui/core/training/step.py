@@ -17,6 +17,7 @@ class Step:
 
     def __init__(self, segment: Segment, number: int) -> None:
         """Steps count from 1."""
+        self._segment = segment
         self._learner = learner = segment.trainer.learner
         self._trained_row = segment.trainer.row_at(number - segment.step)
         self.number, self.epoch = number, segment.epoch_of(number)
@@ -50,6 +51,17 @@ class Step:
         gain = Decimal(str(self.gain))
         inputs = zip(self._learner.rates, [ONE, *self.before.inputs(self.x)], strict=True)
         return self._as_computed([dot([dot([rate], [gain])], [value]) for rate, value in inputs])
+
+    @property
+    def saved_up(self) -> Sequence[Number]:
+        """In a batch, the sum of the epoch's changes so far. It takes as long as that many steps do."""
+        segment = self._segment
+        first = self.number - (self.number - segment.step - 1) % len(segment.trainer.data)
+        changes = [Step(segment, number).change for number in range(first, self.number + 1)]
+        ones = [1] * len(changes)
+        return self._as_computed(
+            [dot((Decimal(str(each)) for each in column), ones) for column in zip(*changes, strict=True)]
+        )
 
     @property
     def applied(self) -> Sequence[Number]:

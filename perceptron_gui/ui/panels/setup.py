@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.models.catalogue import start_weights
-from perceptron_gui.core.numbers.formatting import ABOUT, bracket, in_full, show
+from perceptron_gui.core.numbers.exact import as_decimal
+from perceptron_gui.core.numbers.formatting import ABOUT, Precision, bracket, in_full
 from perceptron_gui.core.numbers.parsing import parse_number, parse_numbers
 from perceptron_gui.core.settings.settings import DEFAULTS, NOTATION_SETTINGS, SPECS, Settings
 from perceptron_gui.core.text.settings_text import describe
@@ -26,6 +27,7 @@ _FOLDED = sorted(
     key=lambda name: name not in _TELLING,
 )
 _MOST_START_FIELDS = 4
+_IN_A_FIELD = Precision(whole=5, rounded=2)
 
 
 class Setup(Panel):
@@ -106,7 +108,7 @@ class Setup(Panel):
         def get(index: int) -> str:
             if len(self._start) > _MOST_START_FIELDS:
                 return ", ".join(map(in_full, self._start))
-            return show(self._start[index]) if index < len(self._start) else ""
+            return str(_IN_A_FIELD.number(as_decimal(self._start[index]))) if index < len(self._start) else ""
 
         def put(index: int, text: str) -> None:
             start = list(self._start)

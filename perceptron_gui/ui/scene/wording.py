@@ -68,6 +68,8 @@ def _rule(frame: Frame, notation: Notation) -> Iterator[Paragraph]:
     )
     yield heading(f"Then, {text.update_condition}{output}")
     yield from (Paragraph(clause, _fitted(clause), "weight", gap=1) for clause in text.update_clauses)
+    if text.shows_gain and frame.rule.loss_name:
+        yield heading(f"The loss that this aims to lower is {frame.rule.loss_name}.")
 
 
 def _step(frame: Frame, revealed: int, notation: Notation) -> Iterator[Paragraph]:
@@ -127,7 +129,7 @@ def inequalities(session: Session) -> Iterator[Paragraph]:
 
     def write(notation: Notation) -> Iterator[Paragraph]:
         assert found
-        text = _proof_text(found, notation)
+        text = _proof_text(found, notation, session.frame.tie)
         yield heading(text.premise)
         for each in text.inequalities[:24]:
             yield Paragraph(f"{each.name}:  {each.multiplier} × ({each.text})", 14, gap=2)
@@ -188,6 +190,8 @@ def ending(session: Session) -> Paragraph | None:
         return None
     if outlook := analyses.outlook(session):
         text = f"{text} {endings.outlook_claim(outlook, frame, notation)}".strip()
+    if session.cursor.step > frame.step and session.cursor.pinned:
+        text = f"{text} That was at step {frame.step:,}; a pinned run lasts longer."
     return Paragraph(text, 14, "good" if frame.outcome == "converged" else "bad", True)
 
 

@@ -39,6 +39,7 @@ class _Column:
     names: Sequence[str]
     values: Sequence[Number]
     weights: Sequence[Sequence[Number]]
+    bias_name: str
 
     @classmethod
     def of(cls, layer: Layer, names: Sequence[str], notation: Notation) -> "_Column":
@@ -46,6 +47,7 @@ class _Column:
             notation.in_order(["", *names[:_MOST_UNITS]]),
             notation.arranged([1.0, *layer.values[:_MOST_UNITS]]),
             [notation.arranged(weights[: _MOST_UNITS + 1]) for weights in layer.weights],
+            notation.fill("{bias}"),
         )
 
 
@@ -82,13 +84,13 @@ class Neuron(SideView):
         if classifier is not frame.classifier and session.cursor.parts == ALL_PARTS:
             note += " The weights are from before its update."
         if left_out := sum(max(0, len(layer.values) - _MOST_UNITS) for layer in layers):
-            note += f" The sum includes {left_out:,} more units than are drawn."
+            note += f" The score includes {left_out:,} more units than are drawn."
         return picture, note
 
     def hover(self, session: Session, canvas: Canvas, pointer: Pointer | None) -> str:
         """The sum with every digit."""
         shown = _shown(session) if pointer and session.cursor.parts >= 2 else None
-        return f"sum = {EVERY_DIGIT.number(shown[2].score(shown[0].X[shown[1]]))}" if shown else ""
+        return f"score = {EVERY_DIGIT.number(shown[2].score(shown[0].X[shown[1]]))}" if shown else ""
 
 
 def _node(ink: Ink, at: Floats, text: str, role: str, radius: float = 19) -> None:
@@ -118,9 +120,16 @@ def _draw(ink: Ink, layers: Sequence[_Column], result: tuple[Number, int, str] |
             for weight, source in zip(weights, sources, strict=False):
                 width = 0.8 + (3 if last else 1.6) * abs(float(weight)) / largest
                 ink.stroke(source, target, class_role(sign(weight)) if weight else "muted", width, alpha=0.7)
-        for weight, source in zip(layer.weights[0] if last else (), sources, strict=False):
+        for name, weight, source in zip(layer.names, layer.weights[0] if last else (), sources, strict=False):
             middle = source + 0.45 * (total - source)
-            ink.text(middle, _short(weight), "weight", size=12, bold=True, backing="paper")
+            ink.text(
+                middle,
+                _short(weight) if name else f"{layer.bias_name}: {_short(weight)}",
+                "weight",
+                size=12,
+                bold=True,
+                backing="paper",
+            )
     for depth, (layer, sources) in enumerate(zip(layers, columns, strict=True)):
         for name, value, at in zip(layer.names, layer.values, sources, strict=False):
             _node(ink, at, _short(value), "ink" if name else "muted", radius)
@@ -141,7 +150,7 @@ def _draw(ink: Ink, layers: Sequence[_Column], result: tuple[Number, int, str] |
     out = np.array([ink.width - 21 * unit, total[1]])
     ink.arrow(total, out - (19 * unit, 0), "muted", 1.3)
     _node(ink, total, _short(result[0]) if result else "?", "ink", 21)
-    ink.text(total + (0, 24 * unit), "sum", "muted", (0.5, 0), 12)
+    ink.text(total + (0, 24 * unit), "score", "muted", (0.5, 0), 12)
     gate = (total + out) / 2 - (2 * unit, 0) if not deep else (total + out) / 2 - (0, 34 * unit)
     ink.style("muted", 1.2, fill="paper").drawPolygon(
         polygon(gate + 13 * unit * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]))
