@@ -11,7 +11,7 @@ from matplotlib.animation import PillowWriter
 
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.files.bundled import example
-from perceptron_gui.session import playback
+from perceptron_gui.session.moves import next_update
 from perceptron_gui.ui.export.formats import FORMATS
 from perceptron_gui.ui.export.options import Options
 from tests.benchmarks.points import overlapping
@@ -25,7 +25,7 @@ def update(window, repeats):
     """The median time of a step that is an update, which is the costly kind, with every widget repainted."""
 
     def step():
-        window.session.cursor.go(playback.next_update(window.session))
+        window.session.cursor.go(next_update(window.session.cursor))
         window.update()
 
     with mock.patch.object(window.plot, "draw", wraps=window.plot.draw) as drawn:

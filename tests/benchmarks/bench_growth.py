@@ -43,7 +43,7 @@ def on_the_command_line(data, folder):
             assert main([words[0], str(table), "--max-epochs", "3", *map(str, words[1:])]) == 0
 
     exports = {
-        f"`export` {kind}": lambda kind=kind: command("export", "-o", folder / f"b.{kind}")
+        f"`export` {kind}": lambda kind=kind: command("export", "--force", "-o", folder / f"b.{kind}")
         for kind in ("png", "svg", "pdf", "csv")
     }
     return {"`train`": lambda: command("train"), "`check`": lambda: command("check"), **exports}

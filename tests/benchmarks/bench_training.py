@@ -159,7 +159,7 @@ def rows():
         )
         yield Row(f"Kernel, {count:,} points, 5 epochs", mine, "numpy loop", theirs)
         peer = MLPClassifier(
-            (4,), "logistic", solver="sgd", sets_per_slice=1, max_iter=5, momentum=0, shuffle=False
+            (4,), "logistic", solver="sgd", batch_size=1, max_iter=5, momentum=0, shuffle=False
         )
         theirs = seconds(lambda data=data, peer=peer: peer.fit(data.X, data.y), 1)
         yield Row(

@@ -307,3 +307,15 @@ def test_an_edit_to_the_perceptron_is_what_runs(monkeypatch, edit, batch):
     assert (run.steps, run.updates) == (len(history) - 1, updates)
     assert [list(run.at(k).classifier.exact) for k in range(len(history))] == history
     assert (run.outcome == "converged") == (run.accuracy == 1)
+
+
+def test_many_features_match_floats_too():
+    random = np.random.RandomState(2)
+    data = Dataset(random.normal(size=(40, 70)), random.choice([-1, 1], 40))
+    run = train(data, rule="adaline", max_epochs=5)
+    history, *_ = loop(
+        [[1, *x] for x in data.X.tolist()], data.y.tolist(), GAINS["adaline"], run.eta, [0] * 71, 5
+    )
+    assert np.array([run.at(k).weights for k in (200, 77)]) == pytest.approx(
+        np.array([history[200], history[77]])
+    )

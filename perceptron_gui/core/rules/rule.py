@@ -44,6 +44,10 @@ class Rule(ABC):
         """`spared_ties` are the labels whose points may lie on the line without an update."""
         self.margin, self.spared_ties = margin, spared_ties
 
+    def in_floats(self) -> "Rule":
+        """The same rule with its margin rounded, which is quicker for scores that are well clear of it."""
+        return type(self)(float(self.margin), self.spared_ties)
+
     @abstractmethod
     def gain(self, y: int, s: Score, x: Floats) -> Score:
         """How many times η·(1, x) to add to the weights; 0 for no update."""

@@ -37,13 +37,16 @@ def step_parts(frame: Frame, notation: Notation) -> tuple[Part, ...]:
     if (step := frame.last_step) is None:
         return ()
     text = model_text(frame, notation)
-    unchanged = Part("No update", "", (f"The weights stay {text.all_weights(step.before)}",))
     return (
         _point(step, text),
         text.score_part(step),
         _check(step, text),
-        text.update_part(step) if step.updated or step.gain else unchanged,
+        text.update_part(step) if step.updated or step.gain else _unchanged(step, text),
     )
+
+
+def _unchanged(step: Step, text: ModelText) -> Part:
+    return Part("No update", "", (f"The weights stay {text.all_weights(step.before)}",))
 
 
 def _point(step: Step, text: ModelText) -> Part:

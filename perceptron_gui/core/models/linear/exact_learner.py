@@ -27,6 +27,7 @@ class ExactLearner(LinearLearner):
     def __init__(self, data: Dataset, settings: Settings, rule: Rule, start: Vector) -> None:
         super().__init__(data, settings, rule, start)
         self.weights = ExactWeights(self.points, self.rates, start, self.rows)
+        self._rounded_rule = rule.in_floats()
         self.filter = FloatFilter(self.weights, self.cutoff)
 
     def visit(self, rows: range | Ints) -> tuple[list[int], int]:
@@ -35,14 +36,17 @@ class ExactLearner(LinearLearner):
         w, rates = self.filter.w, None if self.filter.unit_rates else self.filter.rates
         skip_above, sure_below = self.cutoff + self.filter.error, self.cutoff - self.filter.error
         numbers, labels = rows if isinstance(rows, range) else rows.data, self.data.y.data
-        gain_of, features, log = self.rule.gain, self.features, self.rows.append
+        gain_of, features, log = self._rounded_rule.gain, self.features, self.rows.append
         for first, block in self.filter.blocks(z):
             margins, rescore = block.dot(w), block.dot
             for place, margin in enumerate(margins.data, first):  # y·s, read live from the array
                 if margin <= skip_above:
                     y = labels[row := numbers[place]]
-                    score = y * margin if margin < sure_below else self._exact_score(row)
-                    if gain := gain_of(y, score, features[row]):
+                    if margin < sure_below:
+                        gain = gain_of(y, y * margin, features[row])
+                    else:
+                        gain = self.rule.gain(y, self._exact_score(row), features[row])
+                    if gain:
                         log(row)
                         updates.append(place)
                         if gain != y:

@@ -1,7 +1,9 @@
 """A rule applied one point at a time, in floats."""
 
+import operator
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +18,18 @@ from perceptron_gui.core.rules.rule import Rule
 from perceptron_gui.core.settings.settings import Settings
 
 _STEPS_A_SLICE, _VALUES_A_SLICE = 1024, 32_768
+_WIDEST_FOR_LISTS = 10
+
+
+def _arithmetic(width: int) -> tuple[Callable[..., Any], Callable[..., float], Callable[..., Any]]:
+    """How to hold vectors, take w·x, and take w + gain·change. On a few numbers, lists beat numpy."""
+    if width > _WIDEST_FOR_LISTS:
+        return np.asarray, lambda w, x: float(w.dot(x)), lambda w, gain, change: w + float(gain) * change
+    return (
+        np.ndarray.tolist,
+        lambda w, x: sum(map(operator.mul, w, x)),
+        lambda w, gain, change: [*map(operator.add, w, map(float(gain).__mul__, change))],
+    )
 
 
 class FloatLearner(LinearLearner):
@@ -26,7 +40,7 @@ class FloatLearner(LinearLearner):
         self._gains = array("d")
         self._rates: Floats = np.array(self.rates, dtype=np.float64)
         self._now: Floats = np.array(start, dtype=np.float64)
-        self._known = Checkpoints(self._now.copy(), 120 + self._now.nbytes)
+        self._known = Checkpoints(self._now, 120 + self._now.nbytes)
         self._slice = min(_STEPS_A_SLICE, _VALUES_A_SLICE // len(start))
 
     def _inputs(self, rows: range | Ints | Sequence[int]) -> Floats:
@@ -37,22 +51,24 @@ class FloatLearner(LinearLearner):
     def visit(self, rows: range | Ints) -> tuple[list[int], int]:
         """Look at these rows in turn. Returns the places of the updates, and how far it got."""
         chosen = np.asarray(rows[: self._slice])
-        inputs, w = self._inputs(chosen), self._now
-        points = zip(self.data.y[chosen].tolist(), inputs, inputs[:, 1:], inputs * self._rates, strict=True)
-        gain_of, score_of, largest = self.rule.gain, w.dot, self.largest_gain
-        updates = []
+        inputs, (as_rows, score_of, moved) = self._inputs(chosen), _arithmetic(len(self.start))
+        w, changes = as_rows(self._now), as_rows(inputs * self._rates)
+        points = zip(self.data.y[chosen].tolist(), as_rows(inputs), inputs[:, 1:], changes, strict=True)
+        gain_of, largest = self.rule.in_floats().gain, self.largest_gain
+        updates, gains = [], []
         for place, (y, one_and_x, x, change) in enumerate(points):
-            if gain := gain_of(y, float(score_of(one_and_x)), x):
+            if gain := gain_of(y, score_of(w, one_and_x), x):
                 if not -largest < gain < largest:
                     self.diverged = True
                     break
-                change *= gain
-                w += change
-                self._gains.append(float(gain))
+                w = moved(w, gain, change)
+                gains.append(gain)
                 updates.append(place)
+        self._now = np.array(w, dtype=np.float64)
+        self._gains.extend(map(float, gains))
         self.rows.extend(chosen[updates].tolist())
         if len(self.rows) >= self._known.last + self._slice // 4:
-            self._known.add(len(self.rows), w.copy())
+            self._known.add(len(self.rows), self._now)
         return updates, len(chosen)
 
     def _changes(self, first: int, last: int) -> Floats:
