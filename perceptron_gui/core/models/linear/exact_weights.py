@@ -31,7 +31,7 @@ class ExactWeights:
         self.interval = max(16, _VALUES_AN_INTERVAL // len(start))
         self._known = Checkpoints(start, DECIMAL_BYTES * len(start))
         self._marks: dict[int, int] = {}
-        self._marked: tuple[int, int] | None = None
+        self._marked = 0, 0  # the count of updates at the latest fingerprint, and that fingerprint
 
     def set_gain(self, gain: Score) -> None:
         """Record the gain of the latest update."""
@@ -76,11 +76,10 @@ class ExactWeights:
 
         Python hashes a number to its remainder by a prime, so a few updates can be added up as hashes.
         """
-        now = len(self.rows)
-        if self._marked is None or self.multiples or now - self._marked[0] > self.interval // 4:
+        now, (since, mark) = len(self.rows), self._marked
+        if not since or self.multiples or now - since > self.interval // 4:
             mark = hash(dot(self.after(now), _far_point(self.points.width)))
         else:
-            since, mark = self._marked
             try:
                 mark += sum(map(self._marks.__getitem__, self.rows[since:]))
             except KeyError:
