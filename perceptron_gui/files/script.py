@@ -6,7 +6,7 @@ import inspect
 import keyword
 import textwrap
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -108,6 +108,13 @@ class _AsFunction(ast.NodeTransformer):
         return ast.Name(self._renamed.get(node.id, node.id))
 
 
+def _source(function: Callable[..., object]) -> ast.Module:
+    try:
+        return ast.parse(textwrap.dedent(inspect.getsource(function)))
+    except OSError:
+        raise InputError("A script copies the rule's source code, which this installation lacks.") from None
+
+
 def _rule(rule: Rule, names: dict[str, str]) -> Iterator[str]:
     """The source of the rule's gain, and of the functions and values that it uses."""
     method = type(rule).gain
@@ -116,9 +123,7 @@ def _rule(rule: Rule, names: dict[str, str]) -> Iterator[str]:
     ]
     plain = _AsFunction({name: names[name] for name in "ysx"})
     for function in [*helpers, method]:
-        yield (
-            "\n\n" + ast.unparse(plain.visit(ast.parse(textwrap.dedent(inspect.getsource(function))))) + "\n"
-        )
+        yield ("\n\n" + ast.unparse(plain.visit(_source(function))) + "\n")
     yield "\n\n"
     yield from (f"{name} = {getattr(rule, name)!r}\n" for name in sorted(plain.attributes))
 

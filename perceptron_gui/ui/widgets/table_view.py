@@ -114,6 +114,7 @@ class TableView(QTableView):
     def __init__(self, name: str, tip: str, text: Callable[[int, int], str]) -> None:
         super().__init__(wordWrap=False)
         self.setTabKeyNavigation(False)
+        self.setMinimumHeight(120)
         named(self, name, tip)
         self.cells = Cells(text)
         self.cells.setParent(self)
