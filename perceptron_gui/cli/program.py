@@ -16,7 +16,7 @@ from perceptron_gui.cli.arguments import COMMANDS, parse
 from perceptron_gui.cli.reports import check_report, train_report
 from perceptron_gui.cli.source import Source, asked_settings, is_table, read_source
 from perceptron_gui.cli.table_flags import given_table_flags
-from perceptron_gui.cli.terminal import with_progress
+from perceptron_gui.cli.terminal import stopped_between_slices, with_progress
 from perceptron_gui.core.document.scene import Document
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.limits import MAX_STEPS
@@ -140,6 +140,6 @@ def _export(source: Source, options: argparse.Namespace) -> None:
         from perceptron_gui.ui.application import application
 
         application(display=False)
-    with_progress(kind.write(path, document, chosen), "Exporting")
+    with_progress(stopped_between_slices(kind.write(path, document, chosen)), "Exporting")
     if source.summary:
         print(source.summary)

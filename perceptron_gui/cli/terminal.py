@@ -1,11 +1,13 @@
 """Doing a job in the terminal."""
 
 import contextlib
+import signal
 import sys
 import time
 from typing import TypeVar
 
 from perceptron_gui.core.jobs import Job
+from perceptron_gui.ui.system import ending_signals
 
 T = TypeVar("T")
 
@@ -31,3 +33,26 @@ def with_progress(job: Job[T], label: str) -> T:
     finally:
         if shown:
             print("\r" + " " * (len(label) + 9), end="\r", file=sys.stderr, flush=True)
+
+
+def stopped_between_slices(job: Job[T]) -> Job[T]:
+    """The same job, which Ctrl+C and the like stop only between its slices.
+
+    Raised at once, the interruption could fall inside a call from Qt, which would print it and carry on.
+    """
+    received: list[int] = []
+    usual = {
+        number: signal.signal(number, lambda number, _: received.append(number))
+        for number in ending_signals()
+    }
+    try:
+        with contextlib.closing(job):
+            while not received:
+                yield next(job)
+        raise KeyboardInterrupt
+    except StopIteration as done:
+        result: T = done.value
+        return result
+    finally:
+        for number, handler in usual.items():
+            signal.signal(number, handler)

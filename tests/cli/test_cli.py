@@ -171,3 +171,12 @@ def test_a_rule_reports_its_rate_and_a_textbook_leaves_json_as_it_is(run):
     assert book == plain
     run("export --exercise 6 --seed 12 --textbook mitchell -o c.perceptron")
     assert json.loads(run("train c.perceptron --json")[1])["updates"] == 6
+
+
+def test_ctrl_c_inside_a_call_from_qt_stops_the_export_too(qapp, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(
+        "perceptron_gui.ui.plots.grid.Grid.draw", lambda *_: signal.raise_signal(signal.SIGINT)
+    )
+    (folder := tmp_path / "out").mkdir()
+    assert main(["export", "--example", "slow", "-o", str(folder / "a.gif")]) == 130
+    assert (capsys.readouterr().err, os.listdir(folder)) == ("Stopped.\n", [])

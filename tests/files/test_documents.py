@@ -191,7 +191,7 @@ def test_a_setting_that_is_left_out_follows_the_rule_and_the_textbook(tmp_path):
 
 
 def test_rules_and_notations_in_version_2_keep_opening():
-    scene = load(Path(__file__).parent / "fixtures/version-2-rules.perceptron").scene
+    scene = load(FIXTURES / "rules-in-version-2.perceptron").scene
     frame, (pin,) = Run(scene.experiment).at(3), scene.pins
     assert frame.weights == pytest.approx([-0.1, -0.1, 0])  # 0.1 × Σ y·(1, x)
     assert (pin.margin, pin.tie, pin.book.rate, pin.book.step_factor) == (0.5, "negative", "r", 2)
