@@ -108,7 +108,7 @@ class Clicker:
             session.cursor.go(session.cursor.ending())
             return
         self._playback.pause()
-        if session.cursor.seeking:
+        if session.cursor.moving:
             return
         before, limit = self._position(), session.scene.presses
         if self._began is None:

@@ -39,6 +39,7 @@ class Cursor:
         """What an earlier `run` has worked out is not worked out again."""
         self._editor, self._worker, self._messages, self._on_move = editor, worker, messages, on_move
         self._seeking: Task | None = None
+        self._looking_ahead: Task | None = None  # a seek that only finds out whether this step is the last
         self.run = run or Run(Scene().experiment)
         self.frame: Frame = self.run.frame(0)
         self.parts = ALL_PARTS
@@ -74,6 +75,11 @@ class Cursor:
         return self._seeking in self._worker.tasks
 
     @property
+    def moving(self) -> bool:
+        """Whether the step on screen is about to change."""
+        return self.seeking and self._seeking is not self._looking_ahead
+
+    @property
     def few_points(self) -> bool:
         """Whether work on the points is quick enough to try before the next repaint."""
         return self.shown_frame.data.X.size <= 20_000
@@ -85,6 +91,7 @@ class Cursor:
             self.run = Run(experiment, self.run)
         self._place(self.step, ALL_PARTS)
         self.seek(self.step)
+        self._looking_ahead = self._seeking if self.frame.step == self.step else None
 
     def seek(self, step: float, parts: int = ALL_PARTS) -> None:
         """Move, once the run has got there. Infinity means the end."""

@@ -159,7 +159,9 @@ def test_scenes_are_edited_undoably_and_keep_their_own_state(user):
     assert scenes() == [("", 1, 3)]
 
 
-def test_the_clicker_works_from_inside_a_field(user):
+@pytest.mark.parametrize("patience", [0.004, 0])  # with none, the press comes before any training
+def test_the_clicker_works_from_inside_a_field(user, monkeypatch, patience):
+    monkeypatch.setattr("perceptron_gui.session.cursor.PATIENCE", patience)
     user.place(THREE)
     user.type("Learning rate η", "2", enter=False)
     user.key("PgDown", times=4)
@@ -180,6 +182,7 @@ def test_the_clicker_trains_on_a_point_from_the_class(user):
 def test_a_student_alone_gets_to_think_first(user):
     user.load("lesson")
     user.session.editor.go_to_scene(10)
+    user.settle()
     user.key("PgDown", times=5)
     assert (user.badge, user.read("Proof")) == (None, "Next reveals the verdict.")
     user.click(0.5, 1.3)
