@@ -75,13 +75,13 @@ def _variables(notation: Notation) -> dict[str, str]:
         "s": book.score,
         "X": book.inputs.upper(),
     }
-    for own, symbol in (wanted | {"y": book.target if book.labels == "±1" else "sign"}).items():
+    for own, symbol in (wanted | {"y": book.target if book.signed_labels else "sign"}).items():
         name = symbol if symbol.isascii() else unicodedata.name(symbol[0], "").rpartition(" ")[2].lower()
         name = name if name.isidentifier() else own
         while name in _RESERVED or name in names.values():
             name += "_"
         names[own] = name
-    return names | {"labels": names["y"] if book.labels == "±1" else "signs"}
+    return names | {"labels": names["y"] if book.signed_labels else "signs"}
 
 
 class _AsFunction(ast.NodeTransformer):
@@ -154,7 +154,7 @@ def _points(start: Frame, notation: Notation, names: dict[str, str]) -> Iterator
         for feature in added_features(start.scope.lift, data.dimension)
     ]
     yield f"points = numbers({_wrapped(rows)})\n"
-    if notation.book.labels == "±1":
+    if notation.book.signed_labels:
         yield f"{names['labels']} = {_wrapped([str(label) for label in data.y.tolist()])}\n"
     else:
         yield f"labels = {_wrapped([notation.label(label) for label in data.y.tolist()])}\n"
@@ -211,7 +211,7 @@ def _text(run: Run) -> Iterator[str]:
         yield f"learned = np.array([0] + [1] * {len(weights) - 1})  # the first weight stays as it is\n"
     for stage, (segment, until) in enumerate(run.spans(run.steps)):
         if until > segment.step:
-            start, settings = Frame(segment.step, segment, segment), segment.split.settings
+            start, settings = Frame.opening(segment), segment.split.settings
             yield f"\n# The points as edited after step {segment.step}\n" if stage else "\n"
             yield from _points(start, notation, names)
             by_epochs = settings.order in ("cyclic", "shuffle") and run.outcome != "diverged"

@@ -34,7 +34,7 @@ class KernelSum(Classifier):
 
     def __init__(self, points: Dataset, votes: Floats, settings: Settings) -> None:
         self.points, self.votes, self.settings = points, votes, settings
-        self.eta = settings.eta or 1.0
+        self.eta = settings.fixed_eta
         self.bias = float(votes.sum()) if settings.bias else 0.0
         self.support = np.flatnonzero(votes)
 

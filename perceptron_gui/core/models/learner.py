@@ -34,7 +34,7 @@ class Learner(ABC):
     @property
     def eta(self) -> float:
         """The learning rate, as the user's textbook counts it."""
-        return self.settings.eta or 1.0
+        return self.settings.fixed_eta
 
     @property
     def step_factor(self) -> int:

@@ -111,7 +111,7 @@ class Network(Classifier):
     def stepped(self, x: Floats, label: int, settings: Settings) -> Network:
         """After one step of gradient descent on a point whose inputs are `x`."""
         h = self._hidden(x)
-        step = (settings.eta or 1.0) * ((label > 0) - _logistic(h.dot(self.output[1:]) + self.output[0]))
+        step = settings.fixed_eta * ((label > 0) - _logistic(h.dot(self.output[1:]) + self.output[0]))
         errors = step * self.output[1:] * h * (1 - h)
         one = (float(settings.bias),)
         return Network(

@@ -217,6 +217,12 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         return getattr(self if self.uses(name) else DEFAULTS, name)
 
     @property
+    def fixed_eta(self) -> float:
+        """The rate, for a model that does not choose its own."""
+        assert self.eta is not None
+        return self.eta
+
+    @property
     def book(self) -> Textbook:
         """The textbook, with the user's adjustments."""
         return adjusted(self.textbook, self.notation)

@@ -37,9 +37,14 @@ class Textbook:
     margin: str = "margin"
 
     @property
+    def signed_labels(self) -> bool:
+        """Whether the labels are −1 and +1, and not 0 and 1."""
+        return self.labels == "±1"
+
+    @property
     def step_factor(self) -> int:
         """How many times the usual step an update is: with labels of ±1, a mistake's error is ±2."""
-        return 2 if (self.update, self.labels) == ("error", "±1") else 1
+        return 2 if self.update == "error" and self.signed_labels else 1
 
     @property
     def symbols(self) -> dict[str, str]:

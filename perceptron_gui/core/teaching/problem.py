@@ -33,7 +33,7 @@ def problem(run: Run, until: int, title: str, most_listed: int) -> list[Section]
     """The rule and the points, and a section for each edit in mid-run. Longer lists are only counted."""
     notation, sections = notation_of(run.experiment.settings).at(AS_DATA), []
     for segment, end in run.spans(until):
-        start = Frame(segment.step, segment, segment)
+        start = Frame.opening(segment)
         if segment is run.segments[0]:
             name, text = title or "A perceptron run", list(_rule(start, notation))
         else:

@@ -102,7 +102,7 @@ class ModelText(ABC):
     @property
     def target_symbol(self) -> str:
         """The letter for what the rule aims at. A 0/1 target beside labels of ±1 gets one of its own."""
-        own = self.frame.rule.targets == (0, 1) and self.notation.book.labels == "±1"
+        own = self.frame.rule.targets == (0, 1) and self.notation.book.signed_labels
         return self.notation.spare("t") if own else self.notation.book.target
 
     def target(self, label: int) -> str:

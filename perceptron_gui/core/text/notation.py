@@ -60,7 +60,7 @@ class Notation:
             "x": book.inputs,
             **{f"x{j}": subscript(book.inputs, j) for j in range(3)},
             "y": book.target,
-            "sign": book.target if book.labels == "±1" else f"(2{book.target} {MINUS} 1)",
+            "sign": book.target if book.signed_labels else f"(2{book.target} {MINUS} 1)",
             "output": book.output,
             "s": book.score,
             "margin": book.margin,
@@ -86,7 +86,7 @@ class Notation:
 
     def label(self, label: int) -> str:
         """A label or a prediction, where 0 is neither class."""
-        negative, positive = (f"{MINUS}1", "+1") if self.book.labels == "±1" else ("0", "1")
+        negative, positive = (f"{MINUS}1", "+1") if self.book.signed_labels else ("0", "1")
         return positive if label > 0 else negative if label < 0 else "tie"
 
     def class_name(self, data: Dataset, label: int) -> str:
@@ -129,7 +129,7 @@ class Notation:
     def as_table(self, data: Dataset) -> Dataset:
         """The points under the names that a table in this notation gives their features and classes."""
         features = [f"{self.book.inputs}{j + 1}" for j in range(data.dimension)]
-        zero_one = self.book.labels != "±1" and data.classes == PLAIN_CLASSES
+        zero_one = not self.book.signed_labels and data.classes == PLAIN_CLASSES
         return data.renamed(
             features if data.has_plain_features else data.features, ("0", "1") if zero_one else data.classes
         )

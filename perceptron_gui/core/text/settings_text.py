@@ -14,6 +14,12 @@ from perceptron_gui.core.training.experiment import Experiment
 from perceptron_gui.core.training.frame import Frame
 from perceptron_gui.core.training.run import Run
 
+_SWITCHES = {
+    "bias": ("{bias_word} fixed", "{bias_word} learned"),
+    "batch": ("point by point", "batch"),
+    "scale_inputs": ("inputs unscaled", "inputs scaled"),
+}
+
 
 def describe(settings: Settings, name: str, notation: Notation) -> str:
     """One setting and its value, such as "η = 0.1"."""
@@ -31,12 +37,8 @@ def describe(settings: Settings, name: str, notation: Notation) -> str:
             return "listed order"
         case "order", "cyclic":
             return "points in turn"
-        case "bias", _:
-            return notation.fill("{bias_word} learned" if value else "{bias_word} fixed")
-        case "batch", _:
-            return "batch" if value else "point by point"
-        case "scale_inputs", _:
-            return "inputs scaled" if value else "inputs unscaled"
+        case _ if name in _SWITCHES:
+            return notation.fill(_SWITCHES[name][value])
         case "tie", _:
             return f"score 0 {notation.fill(spec.titles[settings.tie_rule])}"
         case "lift", _:

@@ -38,10 +38,15 @@ class Frame:
         self.can_settle = segment.trainer.can_settle
         """Whether the run can end by itself, before its limit."""
 
+    @classmethod
+    def opening(cls, segment: Segment) -> Frame:
+        """The frame that a segment begins with, before any step of its own."""
+        return cls(segment.step, segment, segment)
+
     @property
     def stage_start(self) -> Frame:
         """The frame at which these points took over: the start, or the latest edit."""
-        return Frame(self._segment.step, self._segment, self._segment)
+        return Frame.opening(self._segment)
 
     @property
     def stage_key(self) -> object:
