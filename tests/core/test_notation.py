@@ -234,8 +234,9 @@ def test_a_batch_shows_its_running_sum_and_a_lift_its_features():
     run = train(Dataset([[0, 1], [2, 3], [1, 1]], [-1, -1, 1]), batch=True, lift="product", max_epochs=2)
     assert lines(run.at(2))[1] == "lifted: (x₁, x₂, x₁·x₂) = (2, 3, 6)"
     assert lines(run.at(2))[-1] == "The sum so far is (−2, −2, −4, −6)"
-    assert lines(run.at(3))[-2:] == [
-        "The epoch's sum is added: (0, 0, 0, 0) + (−1, −1, −3, −5)",
+    assert lines(run.at(3))[-3:] == [
+        "The epoch's sum is added:",
+        "(0, 0, 0, 0) + (−1, −1, −3, −5)",
         "= (−1, −1, −3, −5)",
     ]
 

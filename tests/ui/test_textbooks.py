@@ -257,3 +257,18 @@ def test_two_plots_follow_the_one_playback(user):
     user.session.changed.connect(lambda: second.refresh(LIGHT))
     user.run()
     assert user.marks(Tint, second)[0].shape.line.tolist() == [-5, 2, 4]
+
+
+def test_measurements_have_every_digit_too(user):
+    def unrounded(name):
+        return " ".join(each.in_full() for each in user.find(name).paragraphs if each.in_full)
+
+    user.place(THREE)
+    edits.change_settings(user.session, "Change", textbook="mitchell", eta=0.3, start=(-1.5, 0, 2))
+    user.tab("Proof")
+    assert "the bound is ≈173.9\n" in user.read("Proof")
+    assert "At most 173 updates" in user.read("Proof")
+    assert "R = 2.2360679775," in unrounded("Proof")
+    edits.change_settings(user.session, "Change", rule="adaline", max_epochs=3)
+    user.key("End")
+    assert float(unrounded("Status").split()[-1][:-1]) == pytest.approx(user.session.frame.loss, rel=1e-13)

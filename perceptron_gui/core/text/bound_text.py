@@ -1,9 +1,10 @@
 """Novikoff's bound in words and numbers."""
 
+import decimal
 from dataclasses import astuple
 
 from perceptron_gui.core.analysis.novikoff import Bound, Obstacle
-from perceptron_gui.core.numbers.formatting import ABOUT, MINUS, bracket, equals, measurement
+from perceptron_gui.core.numbers.formatting import ABOUT, MINUS, Written, bracket, equals
 from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.core.training.scope import Scope
 
@@ -24,12 +25,16 @@ def why_no_bound(obstacle: Obstacle, notation: Notation) -> str:
 
 def bound_formula(bound: Bound, notation: Notation) -> str:
     """The bound with its numbers. It keeps all whole digits, so it never reads as less than a run took."""
-    updates = measurement(bound.updates, max(4, bound.updates.adjusted() + 1) if bound.updates < 10**9 else 4)
+    digits = max(4, bound.updates.adjusted() + 1) if bound.updates < 10**9 else 4
+    updates = notation.measurement(bound.updates, digits)
+    if updates.rounded:  # downwards, or 173.96 would read as 174 beside "at most 173"
+        lower = decimal.Context(prec=digits, rounding=decimal.ROUND_DOWN).plus(bound.updates)
+        updates = Written(notation.measurement(lower, digits).text, rounded=True)
     if bound.start is None:
-        radius, gamma = measurement(bound.radius), measurement(bound.gamma)
+        radius, gamma = notation.measurement(bound.radius), notation.measurement(bound.gamma)
         relation = ABOUT if radius.rounded or gamma.rounded else "="
         return f"(R/γ)² {equals(updates)}, as R/γ {relation} {radius.text} / {gamma.text}"
-    terms = [measurement(value) for value in astuple(bound.start)]
+    terms = [notation.measurement(value) for value in astuple(bound.start)]
     numbers = "{} + {}×k ≤ √({} + {}×k)".format(*(term.text for term in terms))
     doubled = notation.book.step_factor > 1
     return notation.fill(
@@ -54,8 +59,8 @@ def bound_terms(bound: Bound, scope: Scope, notation: Notation) -> list[str]:
     space = "lifted " * bool(scope.lift) + (inputs if scope.fixed_bias is None else notation.book.inputs)
     space += " in training" * scope.training_only
     return [
-        f"R {equals(measurement(bound.radius))}, the longest {space}",
-        f"γ {equals(measurement(bound.gamma))}, the best margin of the {space}",
+        f"R {equals(notation.measurement(bound.radius))}, the longest {space}",
+        f"γ {equals(notation.measurement(bound.gamma))}, the best margin of the {space}",
     ]
 
 

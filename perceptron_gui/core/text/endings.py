@@ -3,7 +3,7 @@
 import decimal
 
 from perceptron_gui.core.analysis.remedies import Outlook, Remedy
-from perceptron_gui.core.numbers.formatting import ON_SCREEN, counted, equals, measurement, show
+from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, counted, equals, show
 from perceptron_gui.core.text.claims import point_noun, verdict_claim
 from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.core.training.frame import Frame
@@ -50,7 +50,9 @@ def _cycling(frame: Frame, notation: Notation) -> str:
     assert cycle
     if not cycle.updates:
         return "Cycling: the order never visits a point that would change the weights."
-    weights = notation.up_to(4).weights(frame.in_cycle(0).output_weights)
+    weights = (notation if notation.precision is EVERY_DIGIT else notation.up_to(4)).weights(
+        frame.in_cycle(0).output_weights
+    )
     if cycle.updates == 1 and frame.settings.active("batch"):
         return f"Cycling: each epoch's changes cancel, so the weights stay {weights} for ever."
     period = f"{counted(cycle.updates, 'update')} ({counted(cycle.steps, 'step')})"
@@ -79,7 +81,7 @@ def _limit(frame: Frame, notation: Notation) -> str:
 def _finished(frame: Frame, notation: Notation) -> str:
     """For a rule that only ever lowers its loss, and has no reason to stop early."""
     state = _still_wrong(frame) if frame.wrong_count else f"every {point_noun(frame.scope)} is right"
-    said = f"Finished: {state}, with a loss of {measurement(frame.loss)}."
+    said = f"Finished: {state}, with a loss of {notation.measurement(frame.loss)}."
     if frame.eta >= frame.stable_rates and frame.loss > frame.stage_start.loss:
         said += f" The loss has grown. {_stable_rates(frame)}"
     return said
@@ -90,7 +92,7 @@ def _diverged(frame: Frame, notation: Notation) -> str:
         return "Diverged: the weights carried over are too large to go on from. Reset the run."
     said = notation.fill(
         "Diverged: with {rate} {eta} the updates overshoot, by more and more.",
-        eta=equals(ON_SCREEN.number(frame.eta)),
+        eta=equals(notation.precision.number(frame.eta)),
     )
     return f"{said} {_stable_rates(frame)}"
 

@@ -220,7 +220,7 @@ class LinearText(ModelText):
             )
             return Part("Save for the end of the epoch", formula, tuple(lines))
         before, total = self.readout(step.before), self.notation.weights(step.applied)
-        lines.append(f"The epoch's sum is added: {before.text} + {total.text}")
+        lines += ["The epoch's sum is added:", f"{before.text} + {total.text}"]
         return Part(
             "Update", formula, tuple(lines), self._named(equals(self.readout(step.after), before, total))
         )

@@ -11,6 +11,7 @@ from perceptron_gui.core.data.lifts import added_features
 from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.core.numbers.exact import as_vector
 from perceptron_gui.core.numbers.formatting import (
+    EVERY_DIGIT,
     MINUS,
     ON_SCREEN,
     Number,
@@ -18,6 +19,7 @@ from perceptron_gui.core.numbers.formatting import (
     Written,
     add_up,
     bracket,
+    measurement,
     subscript,
 )
 from perceptron_gui.core.settings.settings import Settings
@@ -122,17 +124,24 @@ class Notation:
         added = added_features(lift, len(names))
         return [*names, *(" + ".join(product(*pair) for pair in feature) for feature in added)]
 
+    def measurement(self, value: Number, digits: int = 4) -> Written:
+        """A figure such as a margin or a loss: a few digits, unless every digit is asked for."""
+        return self.precision.number(value) if self.precision is EVERY_DIGIT else measurement(value, digits)
+
     def point(self, x: Floats | Sequence[float]) -> Written:
         """A point's coordinates."""
         return self.precision.vector(as_vector(x))
 
+    @property
+    def table_labels(self) -> tuple[str, str]:
+        """The two labels as a table holds them."""
+        return PLAIN_CLASSES if self.book.signed_labels else ("0", "1")
+
     def as_table(self, data: Dataset) -> Dataset:
         """The points under the names that a table in this notation gives their features and classes."""
         features = [f"{self.book.inputs}{j + 1}" for j in range(data.dimension)]
-        zero_one = not self.book.signed_labels and data.classes == PLAIN_CLASSES
-        return data.renamed(
-            features if data.has_plain_features else data.features, ("0", "1") if zero_one else data.classes
-        )
+        classes = self.table_labels if data.classes == PLAIN_CLASSES else data.classes
+        return data.renamed(features if data.has_plain_features else data.features, classes)
 
     # Weights
 

@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 from xml.etree import ElementTree
+from xml.parsers import expat
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
@@ -67,6 +68,28 @@ def _check_span(path: Path, name: str, max_cells: int) -> None:
                     raise MemoryError
 
 
+def _check_ods_span(path: Path, max_cells: int) -> None:
+    """The same for an ods workbook, all of whose sheets calamine loads as it opens it."""
+    rows = columns = widest = 0
+
+    def element(name: str, attributes: dict[str, str]) -> None:
+        nonlocal rows, columns, widest
+        if name == "table:table":
+            rows = widest = 0
+        elif name == "table:table-row":
+            rows, columns = rows + int(attributes.get("table:number-rows-repeated", 1)), 0
+        elif name in ("table:table-cell", "table:covered-table-cell"):
+            columns += int(attributes.get("table:number-columns-repeated", 1))
+            if "office:value-type" in attributes and rows * (widest := max(widest, columns)) > max_cells:
+                raise MemoryError
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = element
+    other_kinds = contextlib.suppress(zipfile.BadZipFile, KeyError)
+    with other_kinds, zipfile.ZipFile(path) as archive, archive.open("content.xml") as xml:
+        parser.ParseFile(xml)
+
+
 def _text(cell: object) -> str:
     if isinstance(cell, float):
         text = repr(cell).removesuffix(".0")
@@ -103,6 +126,7 @@ def _named(wanted: str | int, names: list[str]) -> list[str]:
 
 def _convert(folder: Path, wanted: str | int | None, max_cells: int, max_letters: int) -> Iterator[Any]:
     """Write the wanted sheet, or else the first that holds a table, and yield what there is to report."""
+    _check_ods_span(folder / "book", max_cells)
     with (folder / "book").open("rb") as file:
         book = CalamineWorkbook.from_filelike(file)
 

@@ -19,7 +19,9 @@ _TRIAL_ROWS = 8
 _PLAIN_NAME = re.compile(r"[^\W\d_][^,;|\"\x00-\x1f]*")
 
 
-def points_as_text(data: Dataset, separator: str = ",") -> Iterator[str]:
+def points_as_text(
+    data: Dataset, separator: str = ",", labels: Sequence[str] = PLAIN_CLASSES
+) -> Iterator[str]:
     """A header and a row for each point, with every digit, in pieces that take a few milliseconds each.
 
     >>> print(*points_as_text(Dataset([[0, 1], [2, 0.5]], [-1, 1])), sep="", end="")
@@ -27,13 +29,14 @@ def points_as_text(data: Dataset, separator: str = ",") -> Iterator[str]:
     0,1,-1
     2,0.5,+1
     """
-    return _pieces(data, separator, explicit=not _survives_plainly(data, separator))
+    return _pieces(data, separator, None if _survives_plainly(data, separator) else labels)
 
 
-def _pieces(data: Dataset, separator: str, explicit: bool) -> Iterator[str]:
-    header = explicit_header(data.features, data.classes) if explicit else [*data.features, "label"]
+def _pieces(data: Dataset, separator: str, labels: Sequence[str] | None) -> Iterator[str]:
+    """With `labels` under an explicit header; with None, the classes' own names under a plain one."""
+    header = explicit_header(data.features, data.classes, labels) if labels else [*data.features, "label"]
     yield _line(header, separator)
-    ends = [separator + _line([name], separator) for name in (PLAIN_CLASSES if explicit else data.classes)]
+    ends = [separator + _line([name], separator) for name in labels or data.classes]
     step = _PIECE_VALUES // (data.dimension + 1)
     for start in range(0, len(data), step):
         rows = zip(data.X[start : start + step].tolist(), data.y[start : start + step].tolist(), strict=True)
@@ -61,5 +64,5 @@ def _survives_plainly(data: Dataset, separator: str) -> bool:
     # A column that is constant, or counts the rows, does so in its first rows too.
     X = data.X[:_TRIAL_ROWS]
     trial = Dataset(X, np.arange(len(X)) % 2, features=data.features, classes=data.classes)
-    proposal = finish(TableReader("".join(_pieces(trial, separator, explicit=False))).read(Reading()))
+    proposal = finish(TableReader("".join(_pieces(trial, separator, None))).read(Reading()))
     return proposal.points is not None and not proposal.notes and proposal.points.data == trial

@@ -46,8 +46,9 @@ def _solution(path: Path, document: Document, options: Options) -> Job[None]:
 def _csv(path: Path, document: Document, options: Options) -> Job[None]:
     if options.solution or options.updates_only or options.worksheet:
         return _solution(path, document, options)
+    notation = notation_of(document.scene.experiment.settings)
     return write_text(
-        path, points_as_text(notation_of(document.scene.experiment.settings).as_table(document.scene.data))
+        path, points_as_text(notation.as_table(document.scene.data), ",", notation.table_labels)
     )
 
 

@@ -170,7 +170,7 @@ class FileActions:
 
         def write() -> Job[str]:
             pieces = []
-            for piece in points_as_text(session.notation.as_table(data), "\t"):
+            for piece in points_as_text(session.notation.as_table(data), "\t", session.notation.table_labels):
                 pieces.append(piece)
                 yield None
             return "".join(pieces)

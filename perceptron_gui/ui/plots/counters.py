@@ -1,6 +1,7 @@
 """The big numbers: epoch, updates, wrong now, weights. All come from one frame."""
 
 import functools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -89,7 +90,11 @@ class Counters(QWidget):
         """The tooltip has every digit of the weights."""
         if event.type() == QEvent.Type.ToolTip and self._readout:
             about = "An epoch is one pass over the points. An update is a step that changes the weights."
-            self.setToolTip(plain_tip(f"{about} They are now {self._readout.weights(EVERY_DIGIT)}."))
+            about += f" They are now {self._readout.weights(EVERY_DIGIT)}."
+            if line := self._readout.frame.classifier.line:
+                name = self._readout.notation.normal_name(len(line) - 1)
+                about += f" The length of {name} is {EVERY_DIGIT.number(math.hypot(*line[1:]))}."
+            self.setToolTip(plain_tip(about))
         return super().event(event)
 
     @guarded

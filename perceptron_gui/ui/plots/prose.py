@@ -105,7 +105,9 @@ class Prose(QWidget):
             return super().event(event)
         shown = self.paragraphs[len(self.paragraphs) - len(self._placed) :]
         under = (
-            each for (rect, *_), each in zip(self._placed, shown, strict=True) if rect.contains(event.pos())
+            each
+            for (rect, *_), each in zip(self._placed, shown, strict=True)
+            if self.centred or rect.contains(event.pos())
         )
         paragraph = next(under, None)
         text = paragraph.in_full() if paragraph and paragraph.in_full else ""

@@ -83,5 +83,12 @@ def run_table(session: Session, so_far: bool = False) -> RunTable:
             model_text(frame, each).readout(frame.classifier)
             for each in (notation.up_to(4), notation.at(EVERY_DIGIT))
         )
-        rows.append(RunRow(name, figures, f"{state or 'now'} at {short}", str(full)))
+        rows.append(
+            RunRow(
+                name,
+                figures,
+                f"{state or 'now'} at {short}",
+                f"{full}, margin {EVERY_DIGIT.number(found)}" if found else str(full),
+            )
+        )
     return RunTable(rows)

@@ -9,7 +9,7 @@ import numpy as np
 
 from perceptron_gui.core.analysis.best_line import MAX_BEST_LINE_POINTS
 from perceptron_gui.core.analysis.novikoff import Bound
-from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, ON_SCREEN, counted, measurement, show_share
+from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, counted, show_share
 from perceptron_gui.core.text import endings
 from perceptron_gui.core.text.bound_text import bound_formula, bound_terms, start_note, why_no_bound
 from perceptron_gui.core.text.claims import boundary_noun, verdict_claim
@@ -18,6 +18,7 @@ from perceptron_gui.core.text.proof_text import ProofText
 from perceptron_gui.core.text.settings_text import shared_lines
 from perceptron_gui.core.text.steps import model_text, probed, step_parts
 from perceptron_gui.core.training.frame import Frame
+from perceptron_gui.core.training.scope import Scope
 from perceptron_gui.session import analyses
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.prose import Paragraph
@@ -148,11 +149,7 @@ def guarantee(session: Session) -> Iterator[Paragraph]:
 
     def line(notation: Notation) -> Iterator[Paragraph]:
         assert widest
-        margin = (
-            measurement(widest.margin)
-            if notation.precision is ON_SCREEN
-            else EVERY_DIGIT.number(widest.margin)
-        )
+        margin = notation.measurement(widest.margin)
         yield Paragraph(f"{notation.weights(widest.weights)}, margin {margin}", 15, "good", gap=1)
 
     if widest:
@@ -165,12 +162,16 @@ def guarantee(session: Session) -> Iterator[Paragraph]:
     if not isinstance(bound, Bound):
         yield Paragraph(why_no_bound(bound, notation) if bound else "Working it out…", gap=1)
         return
-    yield from (Paragraph(term, 14, gap=1) for term in bound_terms(bound, scope, notation))
-    formula = bound_formula(bound, notation)
-    yield Paragraph(formula, 15 if len(formula) < 50 else 13, gap=1)
+    yield from with_every_digit(partial(_bound, bound, scope), notation)
     if bound.start:
         yield Paragraph(start_note(notation), 12, "muted", gap=1)
     yield from _run_beside_bound(session, bound)
+
+
+def _bound(bound: Bound, scope: Scope, notation: Notation) -> Iterator[Paragraph]:
+    yield from (Paragraph(term, 14, gap=1) for term in bound_terms(bound, scope, notation))
+    formula = bound_formula(bound, notation)
+    yield Paragraph(formula, 15 if len(formula) < 50 else 13, gap=1)
 
 
 def _run_beside_bound(session: Session, bound: Bound) -> Iterator[Paragraph]:
@@ -192,7 +193,10 @@ def ending(session: Session) -> Paragraph | None:
         text = f"{text} {endings.outlook_claim(outlook, frame, notation)}".strip()
     if session.cursor.step > frame.step and session.cursor.pinned:
         text = f"{text} That was at step {frame.step:,}; a pinned run lasts longer."
-    return Paragraph(text, 14, "good" if frame.outcome == "converged" else "bad", True)
+    role = "good" if frame.outcome == "converged" else "bad"
+    return Paragraph(
+        text, 14, role, True, in_full=lambda: endings.ending(frame, notation.at(EVERY_DIGIT)) or ""
+    )
 
 
 def readouts(session: Session) -> Iterator[Paragraph]:

@@ -18,7 +18,7 @@ from perceptron_gui.core.analysis.solution_region import solutions
 from perceptron_gui.core.data.signed_points import signed_points
 from perceptron_gui.core.limits import MAX_MAGNITUDE
 from perceptron_gui.core.numbers.arrays import Floats
-from perceptron_gui.core.numbers.formatting import counted, show
+from perceptron_gui.core.numbers.formatting import ON_SCREEN, counted, equals
 from perceptron_gui.core.settings.settings import Settings
 from perceptron_gui.core.text.claims import point_noun
 from perceptron_gui.session import analyses, edits
@@ -130,7 +130,9 @@ class WeightSpace(SideView):
         across, up = (names[axis] for axis in plane.axes)
         region, marks = plane.region(), list[Mark]()
         others = [j for j in range(len(names)) if j not in plane.axes]
-        held = " and ".join(f"{names[j]} = {show(plane.weights[j] * plane.signs[j])}" for j in others[:2])
+        held = " and ".join(
+            f"{names[j]} {equals(ON_SCREEN.number(plane.weights[j] * plane.signs[j]))}" for j in others[:2]
+        )
         note = (
             f"The slice at {held}{', and so on' * (len(others) > 2)}; the path is projected onto it. "
             if others

@@ -1,14 +1,16 @@
 import datetime
 import io
+import json
 import sys
 import zipfile
+from unittest import mock
 
 import openpyxl
 import pytest
 from openpyxl.styles import Font
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.files.tables import read_table
+from perceptron_gui.files.tables import read_table, sheet_to_text
 
 ROWS = [["a", "b", "label"], [1.234, 2, True], [0.1, -4, False]]
 
@@ -145,3 +147,27 @@ def test_a_workbook_that_unpacks_past_the_limit(read):
     content[size : size + 4] = (2 * 10**9).to_bytes(4, "little")
     with pytest.raises(InputError, match="limit of 500 MB"):
         read(bytes(content))
+
+
+@pytest.mark.parametrize("stray", [True, False])
+def test_an_ods_sheet_is_measured_before_it_is_loaded(tmp_path, monkeypatch, stray):
+    """Windows has no limit on memory to stop it. Empty cells out to the sheet's edge do not count."""
+    one = '<table:table-cell office:value-type="float" office:value="1"/>'
+    gap = '<table:table-cell table:number-columns-repeated="90"/>'
+    rows = f"<table:table-row>{one}{one}</table:table-row>" * 3
+    rows += f'<table:table-row table:number-rows-repeated="1000000">{gap}</table:table-row>'
+    rows += f"<table:table-row>{gap}{one * stray}</table:table-row>"
+    with zipfile.ZipFile(tmp_path / "book", "w") as book:
+        book.writestr(
+            "content.xml",
+            f'<office:spreadsheet><table:table table:name="a">{rows}</table:table></office:spreadsheet>',
+        )
+    (tmp_path / "request.json").write_text(
+        json.dumps({"wanted": None, "max_cells": 20_000_000, "max_letters": 1000})
+    )
+    monkeypatch.setattr(sheet_to_text, "_limit_memory", lambda: None)
+    monkeypatch.setattr(
+        sheet_to_text, "CalamineWorkbook", loader := mock.Mock(**{"from_filelike.side_effect": OSError})
+    )
+    sheet_to_text.main(tmp_path)
+    assert ("large" in (tmp_path / "report").read_text(), loader.from_filelike.called) == (stray, not stray)

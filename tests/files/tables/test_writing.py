@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from perceptron_gui.core.data.dataset import PLAIN_CLASSES, Dataset
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.files.tables import Reading, TableReader, points_as_text, spreadsheet_safe
+from perceptron_gui.files.tables.reader import read_table
 
 AWKWARD = [
     *("", " ", "x", "y", "X", "id", "label", "class", "target", "NA", "none", "yes", "no", "Yes", "cat", "0"),
@@ -68,3 +69,13 @@ def test_classes_in_an_explicit_header_can_be_chosen_by_name(read):
 @pytest.mark.parametrize("text", ["=1+1", "+a", "-1+1", "@SUM(A1)", " =1", "\t1"])
 def test_formulas_become_text(text):
     assert spreadsheet_safe(text) == "'" + text
+
+
+@pytest.mark.parametrize("y", [[0, 0], [1, 1], [0, 1]])
+@pytest.mark.parametrize("classes", [("0", "1"), ("=cat", "a dog"), ("1", "0")])
+def test_a_zero_one_course_gets_zeros_and_ones_under_any_header(tmp_path, y, classes):
+    data = Dataset([[1, 5], [2, 7]], y, features=["label (0 = a / 1 = b)", "id"], classes=classes)
+    (path := tmp_path / "a.csv").write_text(text := "".join(points_as_text(data, ",", ("0", "1"))))
+    assert [line[-2:] for line in text.splitlines()[1:]] == [f",{label}" for label in y]
+    assert "-1" not in text
+    assert read_table(path) == data
