@@ -55,9 +55,8 @@ class Table:
 
     def stated_classes(self, label: Column) -> dict[str, str]:
         """The names that an explicit header gives to −1 and +1, or to 0 and 1."""
-        return (
-            dict(zip(("-1", "+1", "0", "1"), self._stated * 2, strict=True)) if label is self.explicit else {}
-        )
+        labels = ("0", "1") if "0" in label.classes else ("-1", "+1")
+        return dict(zip(labels, self._stated, strict=True)) if label is self.explicit else {}
 
     def column(self, wanted: ColumnName, flag: str) -> Column:
         """The column of this name, or of this number from 1."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_gui.core.numbers.arrays import Floats
-from perceptron_gui.core.numbers.formatting import measurement
+from perceptron_gui.core.numbers.formatting import equals, measurement
 from perceptron_gui.ui.plots.ink import Ink, polygon
 from perceptron_gui.ui.theme import class_role
 
@@ -80,10 +80,9 @@ class WeightArrow:
                         (7 * aside + 3 * along) * ink.scale,
                     )
                     ink.stroke(middle - slash, middle + slash, "weight", 1.8)
-            length_note = (
-                f", length {measurement(math.hypot(*self.line[1:]), 3)}{', enlarged' * (factor > 1)}"
-            )
-            text = self.name + length_note * (factor != 1)
+            text, true_length = self.name, measurement(math.hypot(*self.line[1:]), 3)
+            if factor != 1:
+                text = f"‖{self.name}‖ {equals(true_length)}{', enlarged' * (factor > 1)}"
             ink.occupy(tip - 6 * ink.scale * along, 5)
             spots = tip + np.outer([0, 0.5, 1], foot - tip)
             ink.label(
