@@ -24,7 +24,7 @@ from perceptron_gui.files.origin import Origin, origin_of, write_unless_changed
 from perceptron_gui.files.reading import read_bytes
 
 SUFFIX = ".perceptron"
-VERSION = 2
+VERSION = 3
 _VALUES_A_PIECE = 20_000
 _SIGNATURE = re.compile(rb'(\xef\xbb\xbf)?\s*\{.*"format"\s*:\s*"perceptron"', re.DOTALL)
 _BETWEEN_ROWS = re.compile(rb"\]\s*,")
@@ -54,6 +54,13 @@ class _Stage(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     points: msgspec.Raw  # decoded in pieces, since there may be a million
 
 
+class _View(View, frozen=True, kw_only=True):
+    """A view of any version. Up to version 2 there were three more tools, and a tab for the updates."""
+
+    tool: Literal["points", "spray", "erase", "select", "line", "probe"] = "points"  # type: ignore[assignment]
+    tab: Literal["step", "points", "proof", "compare", "views", "history"] = "step"  # type: ignore[assignment]
+
+
 class _Scene(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     title: str = ""
     caption: str = ""
@@ -63,7 +70,7 @@ class _Scene(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     example: bool = False
     settings: _Given = msgspec.field(default_factory=_Given)
     pins: tuple[_Given, ...] = ()
-    view: View = View()
+    view: _View = _View()
     stages: list[_Stage]
 
 
@@ -74,7 +81,7 @@ class _File(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     scenes: list[_Scene]
 
 
-_PLAIN_FIELDS = ("title", "caption", "step", "advance", "presses", "example", "view")
+_PLAIN_FIELDS = ("title", "caption", "step", "advance", "presses", "example")
 
 
 def is_document(path: Path) -> bool:
@@ -149,6 +156,12 @@ def _settings(saved: _Given, version: int) -> Settings:
     return settings
 
 
+def _view(saved: _View) -> View:
+    """Brought up to date: what those tools did needs none now, and the updates are among the steps."""
+    tool = saved.tool if saved.tool in ("spray", "erase") else "points"
+    return View(**msgspec.structs.asdict(saved)).but(tool=tool, tab=saved.tab.replace("history", "step"))
+
+
 def _scene(saved: _Scene, version: int) -> Job[Scene]:
     stages = []
     for stage in saved.stages:
@@ -159,7 +172,12 @@ def _scene(saved: _Scene, version: int) -> Job[Scene]:
         stages.append(Stage(stage.step, data))
     pins = tuple(_settings(pin, version) for pin in saved.pins)
     experiment = Experiment(_settings(saved.settings, version), tuple(stages))
-    return Scene(experiment, pins=pins, **{name: getattr(saved, name) for name in _PLAIN_FIELDS})
+    return Scene(
+        experiment,
+        pins=pins,
+        view=_view(saved.view),
+        **{name: getattr(saved, name) for name in _PLAIN_FIELDS},
+    )
 
 
 def _rows(text: memoryview, features: int) -> Job[Floats]:
@@ -208,6 +226,7 @@ def _text(document: Document) -> Iterator[str]:
     yield "{\n" + _lines(heading, 2) + '  "scenes": ['
     for number, scene in enumerate(document.scenes):
         fields = {name: getattr(scene, name) for name in _PLAIN_FIELDS} | {
+            "view": scene.view,
             "pins": scene.pins,
             "settings": scene.experiment.settings,
         }

@@ -9,23 +9,18 @@ from pathlib import Path
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.core.numbers.exact import sign
 from perceptron_gui.core.numbers.formatting import AS_DATA, EVERY_DIGIT, MINUS, Precision
-from perceptron_gui.core.rules.ties import predicted
 from perceptron_gui.core.teaching.problem import Section, problem
 from perceptron_gui.core.text.endings import ending
-from perceptron_gui.core.text.linear_text import LinearText
-from perceptron_gui.core.text.model_text import ModelText
 from perceptron_gui.core.text.notation import notation_of
+from perceptron_gui.core.text.step_table import FIRST_HEADINGS, LAST_HEADING, step_cells, step_headings
 from perceptron_gui.core.text.steps import model_text
 from perceptron_gui.core.training.run import Run
-from perceptron_gui.core.training.step import Step
 from perceptron_gui.files import markup
 from perceptron_gui.files.saving import write_text
 from perceptron_gui.files.tables import spreadsheet_safe
 
 MAX_ROWS = 10_000
-_FIRST_HEADINGS, _LAST_HEADING = ("Step", "Epoch", "Point"), "Weights after"
 _GIVEN = 5  # a worksheet fills in this many columns
 
 
@@ -33,51 +28,12 @@ def is_solution(path: Path) -> bool:
     """Whether a CSV file is a worked solution or a worksheet."""
     with contextlib.suppress(OSError), path.open("rb") as file:
         first = file.readline(200).decode("utf-8", "replace").strip().split(",")
-        return (*first[:3], first[-1]) == (*_FIRST_HEADINGS, _LAST_HEADING)
+        return (*first[:3], first[-1]) == (*FIRST_HEADINGS, LAST_HEADING)
     return False
 
 
-def _headings(text: ModelText) -> tuple[str, ...]:
-    book = text.notation.book
-    target = text.target_symbol if text.has_own_targets else book.target
-    decision = text.gain_formula if isinstance(text, LinearText) and text.shows_gain else "Update?"
-    return (
-        *(
-            *_FIRST_HEADINGS,
-            book.inputs,
-            target,
-            "Weights before",
-            "Score",
-            *[book.output] * text.writes_error,
-        ),
-        "Change" if text.settings.active("batch") else decision,
-        _LAST_HEADING,
-    )
-
-
-def _cells(step: Step, text: ModelText) -> tuple[str, ...]:
-    notation = text.notation
-    if step.batch:
-        decision: object = notation.weights(step.change) if step.gain else "none"
-    else:
-        decision = text.number(step.gain) if text.shows_gain else "yes" if step.updated else "no"
-    output = [notation.label(predicted(sign(step.score), text.frame.tie))] * text.writes_error
-    cells = (
-        *(step.number, notation.epoch(step.epoch), step.data.name(step.row), notation.point(step.x)),
-        text.target(step.y) if text.has_own_targets else notation.label(step.y),
-        *(
-            text.all_weights(step.before),
-            text.number(step.score),
-            *output,
-            decision,
-            text.all_weights(step.after),
-        ),
-    )
-    return tuple(map(str, cells))
-
-
 def _latex_columns(headings: Sequence[str]) -> str:
-    if headings[-1] != _LAST_HEADING:
+    if headings[-1] != LAST_HEADING:
         return r"|N|p{0.4\linewidth}|N|"
     return f"|N|N|N|P|N|V|S|{'N|' * (len(headings) - 9)}{'P' if headings[-2] == 'Change' else 'S'}|V|"
 
@@ -169,10 +125,10 @@ def write_solution(
         )
     notation = notation_of(last.settings)
     text = model_text(last, notation.at(precision))
-    headings, rows = _headings(text), []
+    headings, rows = step_headings(text), []
     for number in range(1, count + 1):
         if step := run.frame(run.step_of(number) if updates_only else number).last_step:
-            rows.append(_cells(step, text))
+            rows.append(step_cells(step, text))
         yield number / count
     key = Section(
         "Key" if worksheet else "Solution",

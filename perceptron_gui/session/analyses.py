@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from perceptron_gui.core.analysis import remedies
+from perceptron_gui.core.analysis import curves, remedies
 from perceptron_gui.core.analysis.averaged import Averaged, Mean
 from perceptron_gui.core.analysis.best_line import BestLine, best_line
 from perceptron_gui.core.analysis.many_runs import RunSet, seeded
@@ -13,7 +13,9 @@ from perceptron_gui.core.analysis.pocket import Pocket
 from perceptron_gui.core.analysis.separability.proof import Proof
 from perceptron_gui.core.analysis.separability.verdict import Verdict
 from perceptron_gui.core.analysis.single_edits import Fixes, single_fixes
+from perceptron_gui.core.analysis.ways_out import Trial, WayOut, trial
 from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.core.settings.settings import Settings
 from perceptron_gui.core.training.frame import Frame
 from perceptron_gui.core.training.run import Run
@@ -98,6 +100,25 @@ def averaged(session: Session) -> Mean | None:
     if not session.frame.model.linear:
         return None
     return session.cache.derive("averaged", (run, step), lambda: run.analysis(Averaged).at(step), cheap=True)
+
+
+def weights_ahead(session: Session) -> Floats | None:
+    """The weights that the run will pass through. Meanwhile, and during a drag, those of the last run do."""
+    run, slot = session.cursor.run, session.cache.slot("weights ahead")
+    if not session.playback.held:
+        session.cache.derive("weights ahead", run, lambda: curves.early_weights(run))
+    weights: Floats | None = slot.latest
+    return (
+        weights if weights is not None and weights.shape[1] == len(session.frame.classifier.weights) else None
+    )
+
+
+def way_out(session: Session, way: WayOut) -> Trial | None:
+    """Whether a way out works on the points on screen."""
+    frame = session.frame
+    if session.playback.held:
+        return None
+    return session.cache.derive(f"way {way.name}", frame.stage_key, lambda: trial(way, frame))
 
 
 def endings(session: Session) -> list[Frame] | None:

@@ -149,7 +149,10 @@ class Clicker:
     def reveal(self) -> bool:
         """Show the next answer that this scene holds back, if there is one."""
         session, view = self._session, self._session.view
-        held = {*view.shown, *["probe"] * (view.probe is not None)} & session.answers.concealed
+        held = {
+            *filter(view.asks_for, ANSWERS),
+            *["probe"] * (view.probe is not None),
+        } & session.answers.concealed
         answer = next((name for name in ANSWERS if name in held), None)
         if answer is None or not len(session.data):
             return False

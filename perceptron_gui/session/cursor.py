@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from perceptron_gui.core.data.dataset import Dataset
-from perceptron_gui.core.document.scene import Scene
+from perceptron_gui.core.document.scene import END, Scene
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.settings.settings import Settings
@@ -70,6 +70,16 @@ class Cursor:
         return all(run.ended for run in self.runs) and self.step >= self.reached
 
     @property
+    def at_an_ending(self) -> bool:
+        """Whether the cursor is at the end, or at the first repeat of a cycle, or on its way to either."""
+        return self.step == END or (self.step > 0 and (self.at_end or self.frame.closes_loop))
+
+    @property
+    def catching_up(self) -> bool:
+        """Whether a new run has yet to be trained as far as the step that the scene is at."""
+        return self.seeking and self.step > self.reached
+
+    @property
     def seeking(self) -> bool:
         """Whether a move is still under way."""
         return self._seeking in self._worker.tasks
@@ -90,7 +100,7 @@ class Cursor:
         if self.run.experiment is not experiment:
             self.run = Run(experiment, self.run)
         self._place(self.step, ALL_PARTS)
-        self.seek(self.step)
+        self.go(self.ending(0) if self.step == END else self.grown(self.step))
         self._looking_ahead = self._seeking if self.frame.step == self.step else None
 
     def seek(self, step: float, parts: int = ALL_PARTS) -> None:
@@ -101,10 +111,10 @@ class Cursor:
         """Move to the end, or to the first repeat of a cycle."""
         self.go(self.ending())
 
-    def ending(self) -> Job[int]:
-        """The last step; or, from before it, the first repeat of a cycle."""
+    def ending(self, since: int | None = None) -> Job[int]:
+        """The last step; or the first repeat of a cycle, if that comes after the cursor or another step."""
         end, loops = (yield from self.grown(math.inf)), [run.last_new_step for run in self.runs]
-        return min(end, max(loops)) if self.step < max(loops) else end
+        return min(end, max(loops)) if (self.step if since is None else since) < max(loops) else end
 
     def grown(self, step: float) -> Job[int]:
         """Work the run, and the pins that go with its points there, out to that step."""

@@ -10,8 +10,10 @@ from numpy.typing import ArrayLike
 from perceptron_gui.core.analysis.remedies import Remedy
 from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.data.scaling import standardised
+from perceptron_gui.core.document.camera import widened_to
 from perceptron_gui.core.document.new_scenes import rescaled_scene
-from perceptron_gui.core.document.scene import Document, Scene
+from perceptron_gui.core.document.scene import END, Document, Scene
+from perceptron_gui.core.document.view import View
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.numbers.arrays import Ints
@@ -24,20 +26,27 @@ from perceptron_gui.session.selection import NO_ROWS
 from perceptron_gui.session.session import Session
 
 
-def _rerun(
-    session: Session, label: str, experiment: Experiment, step: int = 0, gesture: object = None
-) -> None:
-    if session.scene.experiment.stages[-1].step > session.frame.step:
+def _rerun(session: Session, label: str, scene: Scene, gesture: object = None) -> None:
+    if session.scene.experiment.stages[-1].step > session.frame.step and not session.cursor.catching_up:
         session.messages.tell("The edits made later in the run were dropped. Undo brings them back.")
-    session.editor.edit_scene(label, session.scene.with_experiment(experiment, step), gesture)
-    if session.view.live:
-        session.cursor.finish()
+    session.editor.edit_scene(label, scene, gesture)
 
 
 def set_points(session: Session, label: str, data: Dataset, gesture: object = None) -> None:
     """In mid-run the weights carry over, unless Live asks for a fresh run to its end."""
-    step = 0 if session.view.live or not len(data) else session.cursor.shown_frame.step
-    _rerun(session, label, session.scene.experiment.edited(step, data), step, gesture)
+    live, scene = session.view.live, session.scene
+    step = 0 if live or not len(data) else session.cursor.shown_frame.step
+    _rerun(
+        session,
+        label,
+        scene.with_experiment(scene.experiment.edited(step, data), END if live else step),
+        gesture,
+    )
+
+
+def bring_into_view(session: Session, X: ArrayLike) -> None:
+    """Move the camera out, if that is what it takes to see some points that were typed or pasted."""
+    session.editor.look(widened_to(session.view, session.projection.flat(np.array(X, dtype=np.float64))))
 
 
 def add_points(session: Session, X: ArrayLike, y: ArrayLike, gesture: object = None) -> None:
@@ -58,10 +67,15 @@ def flip_points(session: Session, rows: Ints) -> None:
         set_points(session, f"Flip {counted(len(rows), 'point')}", session.data.flipped(rows))
 
 
-def delete_points(session: Session, rows: Ints) -> None:
+def delete_points(session: Session, rows: Ints, gesture: object = None) -> None:
     """Remove the points in these rows."""
     if len(rows):
-        set_points(session, f"Delete {counted(len(rows), 'point')}", session.data.without(rows))
+        set_points(
+            session,
+            "Erase points" if gesture else f"Delete {counted(len(rows), 'point')}",
+            session.data.without(rows),
+            gesture,
+        )
 
 
 def reorder_points(session: Session, rows: Ints, before: int, gesture: object = None) -> None:
@@ -108,12 +122,28 @@ def clear(session: Session) -> None:
     )
 
 
-def change_settings(session: Session, label: str, gesture: object = None, **changes: Any) -> None:
-    """Back to step 0 with the points now on screen."""
-    experiment = session.scene.experiment.restarted(session.data, **changes)
-    if experiment.settings != session.scene.experiment.settings:
+def change_settings(
+    session: Session,
+    label: str,
+    gesture: object = None,
+    *,
+    step: int | None = None,
+    view: View | None = None,
+    **changes: Any,
+) -> None:
+    """Train again on the points on screen. Unless a `step` is given, the cursor keeps its own, or the end."""
+    scene, cursor = session.scene, session.cursor
+    experiment = scene.experiment.restarted(session.data, **changes)
+    if experiment.settings != scene.experiment.settings or step not in (None, scene.step):
         session.playback.stop()
-        _rerun(session, label, experiment, gesture=gesture)
+        kept = END if cursor.at_an_ending or scene.view.live else scene.step
+        changed = scene.with_experiment(experiment, kept if step is None else step)
+        _rerun(session, label, replace(changed, view=view) if view else changed, gesture)
+
+
+def set_start(session: Session, label: str, weights: Sequence[float], gesture: object = None) -> None:
+    """Begin again from these weights, and show them."""
+    change_settings(session, label, gesture, step=0, start=tuple(weights))
 
 
 def choose_notation(session: Session, label: str, textbook: str | None, adjustments: object = "") -> None:
@@ -131,7 +161,9 @@ def reset(session: Session) -> None:
     """Go back to step 0. After edits in mid-run, the run begins again with the points now on screen."""
     session.playback.stop()
     if len(session.scene.experiment.stages) > 1:
-        _rerun(session, "Reset", session.scene.experiment.restarted(session.data))
+        _rerun(
+            session, "Reset", session.scene.with_experiment(session.scene.experiment.restarted(session.data))
+        )
     session.cursor.seek(0)
 
 

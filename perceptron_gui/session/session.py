@@ -94,11 +94,11 @@ class Session(QObject):
     def projection(self) -> Slice:
         """How the points are laid on the plot."""
         frame, view = self.cursor.shown_frame, self.view
-        key = id(frame.data), view.axes, view.along_weights and frame.classifier
+        key = id(frame.data), view.axes, view.depth, view.along_weights and frame.classifier
         if self._projection is None or self._projection[0] != key:
             self._projection = key, project(frame.data, view, frame.classifier)
         return self._projection[1]
 
     def shows(self, name: str) -> bool:
         """Whether the view asks for something, and it is not an answer that is being held back."""
-        return name in self.view.shown and name not in self.answers.concealed
+        return self.view.asks_for(name) and name not in self.answers.concealed

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent, QScreen
 
@@ -18,9 +19,8 @@ from perceptron_gui.ui.dialogs.helping import show_keys
 from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.counters import Counters
 from perceptron_gui.ui.plots.guard import guarded
-from perceptron_gui.ui.plots.ink import Ink
 from perceptron_gui.ui.plots.picture import Drawn, Picture
-from perceptron_gui.ui.plots.prose import Paragraph, Prose
+from perceptron_gui.ui.plots.plotter import Pen, Plotter, Style
 from perceptron_gui.ui.scene import wording
 from perceptron_gui.ui.scene.main_plot import MainPlot
 from perceptron_gui.ui.scene.run_commands import run_commands
@@ -31,6 +31,7 @@ from perceptron_gui.ui.theme import DARK, LIGHT, Theme, apply_theme, icon
 from perceptron_gui.ui.widgets.actions import Actions, Command
 from perceptron_gui.ui.widgets.controls import ErrorLabel, Field, Surface
 from perceptron_gui.ui.widgets.progress import Progress
+from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 
 _SCALE_AT_768 = 1.54  # makes the weights 37 px, the arithmetic 28 px and the smallest text 18 px
 
@@ -40,7 +41,7 @@ class Presenter(Surface):
 
     left = Signal()
 
-    def __init__(self, prepared: Session) -> None:
+    def __init__(self, prepared: Session, colours: Theme) -> None:
         super().__init__("paper")
         self.setWindowTitle("Presenting")
         self.setWindowIcon(icon("app"))
@@ -51,10 +52,11 @@ class Presenter(Surface):
         )
         self._recovery = Recovery(session, prepared)
         self.clicker = Clicker(session)
-        self._colours, self._nudge, self._message = LIGHT, 1.0, ""
-        self.theme: Theme = LIGHT
+        self._colours, self._nudge, self._message = colours, 1.0, ""
+        self.theme = colours
 
-        self.plot, self.counters = MainPlot(session), Counters()
+        self.plot, self.counters = MainPlot(session), Canvas("Counters")
+        self.counters.background = "panel"
         self.chrome, self.table, self.side = Canvas("Title"), Canvas("Pinned runs"), SideViewHost(session)
         self.caption, self.prose, self.status = (
             Prose("Caption"),
@@ -62,6 +64,7 @@ class Presenter(Surface):
             Prose("Status", 12),
         )
         self.status.centred = True
+        self._chrome: object = None
         self.eta = Field(
             session.notation.fill(SPECS["eta"].label),
             "",
@@ -197,31 +200,24 @@ class Presenter(Surface):
             yield from wording.inequalities(session)
         if found and found.separable and tab == "proof":
             yield from wording.guarantee(session)
-        if tab in ("step", "history") and (session.frame.step or session.scene.advance == "stage"):
+        if tab == "step" and (session.frame.step or session.scene.advance == "stage"):
             yield from wording.arithmetic(session)
         yield from wording.coincidences(session)
         yield from wording.readouts(session)
         yield from wording.probe(session)
 
-    def _draw_chrome(self, ink: Ink) -> None:
-        document, unit = self.session.editor.document, ink.scale
+    def _draw_chrome(self, plot: Plotter) -> None:
+        document, unit, width = self.session.editor.document, plot.scale, plot.view.width
         top, bottom = self.plot.y(), self.plot.geometry().bottom() + 1
-        ink.smooth(False)
-        ink.painter.fillRect(0, bottom, self.width(), self.height(), ink.theme.colour("panel"))
-        for y in (top - 1, bottom):
-            ink.stroke((0, y), (ink.width, y), "rule")
+        plot.bars(np.array([(0, bottom)]), plot.view.corners[2:3], "panel")
+        plot.segments([(x, y) for y in (top - 1, bottom) for x in (0, width)], Pen("rule"), smooth=False)
         place = f"{document.current + 1} of {len(document.scenes)}" if len(document.scenes) > 1 else ""
-        right = ink.text((ink.width - 16 * unit, top / 2), place, "muted", (1, 0.5), 12).left()
-        ink.text(
-            (16 * unit, top / 2), document.scene.title, "ink", (0, 0.5), 21, True, room=right - 24 * unit
+        right = plot.text((width - 16 * unit, top / 2), place, Style("muted", 12), (1, 0.5)).left()
+        plot.text(
+            (16 * unit, top / 2), document.scene.title, Style(size=21, bold=True), (0, 0.5), right - 24 * unit
         )
-        ink.text(
-            (self.eta.x() - 5 * unit, self.eta.geometry().center().y()),
-            self.session.notation.book.rate,
-            "muted",
-            (1, 0.5),
-            14,
-        )
+        beside_field = self.eta.x() - 5 * unit, self.eta.geometry().center().y()
+        plot.text(beside_field, self.session.notation.book.rate, Style("muted", 14), (1, 0.5))
 
     def refresh(self) -> None:
         """Every part has a fixed place for a given size, so nothing jumps as the numbers change."""
@@ -233,16 +229,22 @@ class Presenter(Surface):
         for whole in (self.chrome, self.blank):
             whole.setGeometry(self.rect())
         self.plot.setGeometry(0, top, split, bottom - top)
-        self.counters.setGeometry(round(16 * unit) - 16, bottom, width - round(24 * unit), round(58 * unit))
+        self.counters.setGeometry(round(2 * unit), bottom + 1, width - round(24 * unit), round(57 * unit))
         self.status.setGeometry(
             round(16 * unit), bottom + round(58 * unit), width - round(116 * unit), round(31 * unit)
         )
         self.eta.setGeometry(
             width - round(74 * unit), bottom + round(60 * unit), round(62 * unit), round(25 * unit)
         )
-        self.chrome.show_picture(Picture(marks=[Drawn(self._draw_chrome)]), theme)
+        if (
+            chrome := (session.scene.title, session.editor.document.current, session.notation, theme)
+        ) != self._chrome:
+            self._chrome = chrome
+            self.chrome.show_picture(Picture(marks=[Drawn(self._draw_chrome)]), theme)
         self.plot.refresh(theme)
-        self.counters.show_frame(session.cursor.shown_frame, session.notation, theme)
+        counters = Counters(session.cursor.shown_frame, session.notation)
+        self.counters.show_picture(Picture(marks=[counters]), theme)
+        self.counters.setAccessibleDescription(counters.description)
         self.eta.refresh()
 
         y = top + gap

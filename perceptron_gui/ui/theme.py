@@ -1,9 +1,10 @@
 """Colours and type. Blue and orange stay apart for colour-blind eyes, and shapes repeat what they say."""
 
 import functools
+import html
 import string
 from dataclasses import asdict, dataclass, replace
-from typing import Self
+from typing import Self, TypeAlias
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
@@ -11,6 +12,9 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.files.bundled import resource
+
+Role: TypeAlias = str | int
+"""The name of one of a theme's colours, or the number of a compared run."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,7 @@ class Theme:
         """The same colours at another scale."""
         return replace(self, scale=scale)
 
-    def colour(self, role: str | int, alpha: float = 1.0) -> QColor:
+    def colour(self, role: Role, alpha: float = 1.0) -> QColor:
         """By the name of a field, or by the number of a compared run."""
         colour = QColor(
             self.series[role % len(self.series)] if isinstance(role, int) else getattr(self, role)
@@ -50,14 +54,17 @@ class Theme:
         colour.setAlphaF(alpha)
         return colour
 
-    def font(self, size: float = 13, bold: bool = False) -> QFont:
-        """The font of this size in pixels, times the theme's scale."""
-        return _font(round(size * self.scale), bold)
+    def font(self, size: float = 13, bold: bool = False, maths: bool = False) -> QFont:
+        """The font of this size in pixels, times the theme's scale. Mathematics is set with serifs."""
+        return _font(round(size * self.scale), bold, maths)
 
 
 @functools.cache
-def _font(pixels: int, bold: bool) -> QFont:
+def _font(pixels: int, bold: bool, maths: bool) -> QFont:
     font = QFont()
+    if maths:
+        font.setFamilies(["Cambria", "STIX Two Text", "DejaVu Serif"])  # on Windows, macOS and Linux
+        font.setStyleHint(QFont.StyleHint.Serif)
     font.setPixelSize(max(1, pixels))
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     font.setFeature(QFont.Tag("tnum"), 1)  # digits of equal width do not jump as they change
@@ -86,13 +93,15 @@ DARK = Theme(
 def apply_theme(window: QWidget, theme: Theme) -> None:
     """Give a window and all inside it the theme. Each window has its own."""
     images = {name: resource(f"icons/{name}.svg").as_posix() for name in ("chevron", "tick")}
-    faded = theme.colour("muted", 0.6).name(QColor.NameFormat.HexArgb)
+    faded, highlight = (
+        theme.colour(*each).name(QColor.NameFormat.HexArgb) for each in (("muted", 0.6), ("halo", 0.25))
+    )
     palette = QPalette(theme.colour("panel"), theme.colour("paper"))
     palette.setColor(QPalette.ColorRole.PlaceholderText, theme.colour("muted"))
     palette.setColor(QPalette.ColorRole.Link, theme.colour("plus"))
     window.setPalette(palette)
     sheet = string.Template(resource("window.qss").read_text("utf-8"))
-    window.setStyleSheet(sheet.substitute(asdict(theme) | images, faded=faded))
+    window.setStyleSheet(sheet.substitute(asdict(theme) | images, faded=faded, highlight=highlight))
 
 
 @functools.cache
@@ -106,3 +115,8 @@ def icon(name: str, colour: str = "", disabled: str = "") -> QIcon:
             QSvgRenderer(QByteArray(drawing.replace("currentColor", tone).encode())).render(painter)
         made.addPixmap(pixmap, mode)
     return made
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip that Qt cannot mistake for markup."""
+    return f"<qt>{html.escape(text)}</qt>" if text else ""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider, QT
 
 import perceptron_gui.ui
 from perceptron_gui.files.bundled import example_files
-from perceptron_gui.ui.panels.sidebar import TABS
+from perceptron_gui.ui.panels.pane import TABS
 from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS
 from perceptron_gui.ui.theme import DARK, LIGHT
 from tests.ui.user import THREE

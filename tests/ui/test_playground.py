@@ -12,8 +12,8 @@ from perceptron_gui.session import edits
 from perceptron_gui.ui.plots.arrow import WeightArrow
 from perceptron_gui.ui.plots.boundary import SideNames
 from perceptron_gui.ui.plots.cloud import Cloud
-from perceptron_gui.ui.plots.picture import Note, Rings
-from perceptron_gui.ui.plots.timeline import LEFT as TIMELINE_LEFT
+from perceptron_gui.ui.plots.legend import Note
+from perceptron_gui.ui.plots.picture import Rings
 from perceptron_gui.ui.plots.timeline import Timeline
 from perceptron_gui.ui.theme import LIGHT
 from perceptron_gui.ui.widgets.controls import ErrorLabel

@@ -11,7 +11,8 @@ from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.session import analyses
 from perceptron_gui.ui.plots.boundary import Boundary, Curved, Straight
 from perceptron_gui.ui.plots.cloud import Cloud
-from perceptron_gui.ui.plots.picture import Area, Note, Polyline, Rings
+from perceptron_gui.ui.plots.legend import Note
+from perceptron_gui.ui.plots.picture import Area, Polyline, Rings
 from perceptron_gui.ui.plots.timeline import Timeline
 from perceptron_gui.ui.scene.run_table import RunTable
 from perceptron_gui.ui.side_views.many_runs import Histogram

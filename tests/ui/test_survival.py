@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 from perceptron_gui.files.bundled import example, example_files
 from perceptron_gui.session import edits
 from perceptron_gui.ui.dialogs import choosing
-from perceptron_gui.ui.panels.sidebar import TABS
+from perceptron_gui.ui.panels.pane import TABS
 from perceptron_gui.ui.plots.boundary import Straight, Tint
 from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.cloud import Cloud

@@ -25,9 +25,8 @@ from perceptron_gui.core.settings.textbooks import TEXTBOOKS
 from perceptron_gui.files.bundled import example, example_files
 from perceptron_gui.files.documents import save_document
 from perceptron_gui.session import edits
-from perceptron_gui.ui.panels.sidebar import TABS
+from perceptron_gui.ui.panels.pane import TABS
 from perceptron_gui.ui.plots.boundary import SideNames, Tint
-from perceptron_gui.ui.plots.ink import Ink
 from perceptron_gui.ui.scene.main_plot import MainPlot
 from perceptron_gui.ui.scene.tools import TOOLS
 from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS

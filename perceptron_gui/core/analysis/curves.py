@@ -12,6 +12,8 @@ from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.core.training.run import Run
 from perceptron_gui.core.training.segment import Segment
 
+_EARLY_STEPS, _EARLY_UPDATES = 300_000, 20_000
+
 
 @dataclass(frozen=True)
 class Curve:
@@ -125,6 +127,15 @@ def updates_per_epoch(run: Run, until: int) -> Job[Curve]:
             pairs.append((first, segment.updates_by(min(first + n, end)) - segment.updates_by(first)))
         yield None
     return _curve(pairs, until)
+
+
+def early_weights(run: Run) -> Job[Floats]:
+    """The weights along a run, for its first 20,000 updates. Of a run that blows up, only the start."""
+    yield from run.grow_briefly(_EARLY_STEPS, _EARLY_UPDATES)
+    late = run.updates_by(run.reached) > _EARLY_UPDATES
+    until = min(run.step_of(_EARLY_UPDATES) if late else run.reached, run.last_new_step, _EARLY_STEPS)
+    weights = (yield from weight_path(run, until))[1]
+    return weights[:1] if run.ended and run.outcome == "diverged" else weights
 
 
 def weight_path(run: Run, until: int) -> Job[tuple[Floats, Floats]]:

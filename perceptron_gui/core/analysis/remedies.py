@@ -84,10 +84,9 @@ def _tried(frame: Frame, idea: Remedy) -> Job[Remedy | None]:
         return None
     if not (yield from judge(run.frame(0))).separable:
         return None
-    for _ in run.grow():
-        if not run.ended and run.updates_by(run.reached) > _TRIAL_UPDATES:
-            return None
-        yield None
+    yield from run.grow_briefly(MAX_STEPS, _TRIAL_UPDATES)
+    if not run.ended:
+        return None
     needed = run.last.epoch + 1
     if run.outcome != "converged" or (idea == Remedy() and needed <= limit):
         return None

@@ -7,7 +7,8 @@ import numpy as np
 
 from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.data.scaling import standardised
-from perceptron_gui.core.document.projection import Slice, box_around, project
+from perceptron_gui.core.document.camera import fitted_to
+from perceptron_gui.core.document.projection import Slice, project
 from perceptron_gui.core.document.scene import Scene
 from perceptron_gui.core.document.view import View
 from perceptron_gui.core.errors import InputError
@@ -20,10 +21,24 @@ _UNEQUAL_SCALES, STANDARDISED = "The features differ greatly in scale.", "The fe
 
 def scene_of(data: Dataset, settings: Settings) -> Scene:
     """A fresh scene that looks at these points."""
-    view = View(camera=box_around(Slice(data, (0, 1)).points), speed=float(min(1e5, max(8, len(data) // 2))))
+    view = fitted_to(
+        View(speed=float(min(1e5, max(8, len(data) // 2)))), Slice(data, (0, 1)).points, np.empty((0, 2))
+    )
     if data.dimension > 2:
-        view = view.but(tab="views", side="bars")
+        view = view.but(tab="views", side="3d" if data.dimension == 3 else "bars")
     return Scene(Experiment.of(data, settings), view=view)
+
+
+def blank_scene(features: int) -> Scene:
+    """A scene with no points yet, for placing points of that many features by hand."""
+    scene = scene_of(Dataset(np.empty((0, features)), []), DEFAULTS)
+    return replace(scene, view=scene.view.but(depth=0.0 if features == 3 else None))
+
+
+def truth_table_scene(data: Dataset) -> Scene:
+    """A scene for a truth table, with the table open and room for the run's arrows."""
+    scene = scene_of(data, DEFAULTS)
+    return replace(scene, view=scene.view.but(camera=(-1.3, -1.3, 2.6, 2.6), tab="views", side="table"))
 
 
 def rescaled_scene(scene: Scene, change: Callable[[Dataset], Dataset]) -> Scene:
@@ -32,8 +47,10 @@ def rescaled_scene(scene: Scene, change: Callable[[Dataset], Dataset]) -> Scene:
         raise InputError("There are no points yet.")
     experiment = scene.experiment.restarted(change(scene.data))
     first = Run(experiment).frame(0)
-    camera = box_around(project(first.data, scene.view, first.classifier).extent)
-    scene = replace(scene.with_experiment(experiment), view=scene.view.but(camera=camera, probe=None))
+    view = fitted_to(
+        scene.view.but(probe=None, depth=None), project(first.data, scene.view, first.classifier).extent
+    )
+    scene = replace(scene.with_experiment(experiment), view=view)
     if change is not standardised or STANDARDISED in scene.caption:
         return scene
     return replace(

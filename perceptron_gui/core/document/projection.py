@@ -7,18 +7,18 @@ import functools
 import numpy as np
 
 from perceptron_gui.core.data.dataset import Dataset
-from perceptron_gui.core.document.view import Box, View
+from perceptron_gui.core.document.view import View
 from perceptron_gui.core.models.classifier import Classifier
 from perceptron_gui.core.numbers.arrays import Floats
 
 
 class Slice:
-    """Two features as they are; any others are held at their means."""
+    """Two features as they are; any others are held at their means, or a third at a given depth."""
 
     editable = True
 
-    def __init__(self, data: Dataset, axes: tuple[int, int]) -> None:
-        self.data = data
+    def __init__(self, data: Dataset, axes: tuple[int, int], depth: float | None = None) -> None:
+        self.data, self._depth = data, depth if data.dimension == 3 else None
         self.axes = list(axes) if data.dimension > 1 else [0]
         self.whole = data.dimension <= 2
         """Whether nothing is left out, so that distances and sides on the canvas are the true ones."""
@@ -34,13 +34,14 @@ class Slice:
         return self.points
 
     @functools.cached_property
-    def _anchor(self) -> Floats:
-        anchor = np.zeros(self.data.dimension)
-        if not self.whole and len(self.data):
+    def anchor(self) -> Floats:
+        """The point at the plot's origin, which has the values that the other features are held at."""
+        anchor = np.full(self.data.dimension, self._depth or 0.0)
+        if not self.whole and len(self.data) and self._depth is None:
             anchor[:] = [
                 float(f"{mean:.4g}") for mean in np.ones(len(self.data)) @ self.data.X / len(self.data)
             ]
-            anchor[self.axes] = 0
+        anchor[self.axes] = 0
         return anchor
 
     def flat(self, X: Floats) -> Floats:
@@ -51,13 +52,17 @@ class Slice:
 
     def full(self, places: Floats, like: Floats | None = None) -> Floats:
         """The points at these places on the canvas, their other features taken from `like`."""
-        X = np.tile(self._anchor, (len(places), 1)) if like is None else like.copy()
+        X = np.tile(self.anchor, (len(places), 1)) if like is None else like.copy()
         X[:, self.axes] = places[:, : len(self.axes)]
         return X
 
     def line(self, weights: Floats) -> Floats | None:
         """Where a flat boundary meets the canvas, as (bias, across, up)."""
-        return np.array([weights[0] + weights[1:] @ self._anchor, *self.flat(weights[None, 1:])[0]])
+        return np.array([weights[0] + weights[1:] @ self.anchor, *self.flat(weights[None, 1:])[0]])
+
+    def arrows(self, weights: Floats) -> Floats:
+        """The tips of the arrows for some rows of weights."""
+        return self.flat(weights[:, 1:])
 
     def boundary(self, classifier: Classifier) -> Floats | None:
         """The boundary as a line on the canvas, if it is one."""
@@ -93,6 +98,10 @@ class AlongWeights(Slice):
         """None: other weights have no line in this projection."""
         return
 
+    def arrows(self, weights: Floats) -> Floats:
+        """Each points straight across, at its full length."""
+        return np.column_stack([np.hypot.reduce(weights[:, 1:], axis=1), np.zeros(len(weights))])
+
     def boundary(self, classifier: Classifier) -> Floats | None:
         """The upright line through 0 for the projection's own classifier, and None for any other."""
         return np.array([0, self.length or 1, 0]) if classifier is self.classifier else None
@@ -100,17 +109,8 @@ class AlongWeights(Slice):
 
 def project(data: Dataset, view: View, classifier: Classifier) -> Slice:
     """The projection that a view asks for: along the weights, or a slice of two features."""
-    return AlongWeights(data, view.axes, classifier) if view.along_weights else Slice(data, view.axes)
-
-
-def box_around(points: Floats) -> Box:
-    """A camera that shows all the points, with room to spare."""
-    if not len(points):
-        return View().camera
-    low, high = (np.array([end(column) for column in points.T]) for end in (np.min, np.max))
-    size = float((high - low).max())
-    room = max(
-        size * (0.45 if len(points) < 10 else 0.12) or 2.0, 1e-9 * float(np.abs([low, high]).max()), 1e-90
+    return (
+        AlongWeights(data, view.axes, classifier)
+        if view.along_weights
+        else Slice(data, view.axes, view.depth)
     )
-    left, bottom, right, top = (float(f"{value:.14g}") for value in (*(low - room), *(high + room)))
-    return left, bottom, right, top

@@ -13,6 +13,8 @@ from perceptron_gui.core.settings.settings import DEFAULTS, Settings
 from perceptron_gui.core.training.experiment import Experiment, fitted
 
 MAX_PINS = 6
+END = 2**53
+"""A step that stands for the end of a run, or the first repeat of its cycle, wherever that may be."""
 
 Advance: TypeAlias = Literal["stage", "update", "epoch", "run", "none"]
 
@@ -54,7 +56,7 @@ class Scene:
         """Pins and the view keep all that still makes sense for the new points."""
         old, new, view = self.experiment.stages[0].data, experiment.stages[0].data, self.view
         if old.dimension != new.dimension:
-            view = view.but(axes=(0, 1), probe=None, along_weights=False)
+            view = view.but(axes=(0, 1), probe=None, along_weights=False, depth=None)
         pins = tuple(fitted(pin, old, new) for pin in self.pins)
         caption = "Changed from the example." if self.example and self.caption else self.caption
         return replace(

@@ -32,22 +32,32 @@ class View(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     camera: tuple[Place, Place, Place, Place] = (-2.5, -2.0, 5.5, 3.0)
     axes: tuple[Count, Count] = (0, 1)
     along_weights: bool = False
-    tool: Literal["points", "select", "spray", "line", "probe"] = "points"
+    stretch: bool = False
+    """Whether the camera's box fills the plot, with a scale of its own on each axis."""
+    depth: Place | None = None
+    """With three features: where the plot cuts the one that it leaves out. None is at its mean."""
+    tool: Literal["points", "spray", "erase"] = "points"
     snap: Literal["auto", "1", "0.5", "off"] = "auto"
     shown: tuple[Shown, ...] = ("verdict",)
     probe: tuple[Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)], ...] | None = None
-    tab: Literal["step", "history", "points", "proof", "compare", "views"] = "step"
-    side: Literal["neuron", "bars", "weights", "3d", "hidden", "many", "truth"] = "neuron"
+    tab: Literal["step", "points", "proof", "compare", "views"] = "step"
+    side: Literal["neuron", "bars", "weights", "3d", "hidden", "many", "table", "truth"] = "neuron"
     timeline: Literal["accuracy", "updates"] = "accuracy"
     speed: Annotated[float, msgspec.Meta(ge=0.1, le=1e7)] = 8.0
     live: bool = False
-    turn: tuple[Place, Place] = (33.0, 10.0)
+    turn: tuple[Place, Place] | None = None
+    """The 3-D view's angles in degrees, or None for those that show the separation best."""
     weight_axes: Literal["w1 w2", "bias w1", "bias w2"] = "w1 w2"
     runs: Annotated[int, msgspec.Meta(ge=2, le=MAX_RUNS)] = 200
 
     def but(self, **changes: Any) -> View:
         """The same view with some fields replaced."""
         return msgspec.structs.replace(self, **changes)
+
+    def asks_for(self, name: str) -> bool:
+        """Whether something is in `shown`, or comes with the open tab."""
+        evidence = name in ("proof", "widest") and self.tab == "proof" and "verdict" in self.shown
+        return evidence or name in self.shown
 
     def showing(self, name: str, on: bool = True) -> View:
         """The same view with a name added to `shown`, or taken out of it."""

@@ -1,8 +1,9 @@
 """Claims about lines and points. Each is made from a `Scope`, so it cannot say more than was proved."""
 
+from perceptron_gui.core.analysis.ways_out import Trial
 from perceptron_gui.core.models.classifier import Classifier
 from perceptron_gui.core.numbers.exact import sign
-from perceptron_gui.core.numbers.formatting import show
+from perceptron_gui.core.numbers.formatting import counted, show
 from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.core.training.scope import Scope
 
@@ -46,3 +47,16 @@ def why_no_boundary(classifier: Classifier, notation: Notation) -> str | None:
     return notation.fill(
         "Only a {bias_word}: class {label} everywhere, so no boundary", label=notation.label(sign(weights[0]))
     )
+
+
+def trial_claim(trial: Trial, notation: Notation) -> str:
+    """Whether a way out works on the points, in a few words."""
+    if trial.first is None:
+        return "Not possible for these points"
+    if trial.first.model.linear:
+        return verdict_claim(trial.works, trial.first.scope, notation)
+    if trial.updates is None:
+        return "Did not converge in a short trial"
+    hidden = trial.first.settings.hidden
+    units = f" with {counted(hidden, 'hidden unit')}" * trial.first.settings.uses("hidden")
+    return f"Converges{units} after {counted(trial.updates, 'update')}"

@@ -91,6 +91,11 @@ class Notation:
         negative, positive = (f"{MINUS}1", "+1") if self.book.signed_labels else ("0", "1")
         return positive if label > 0 else negative if label < 0 else "tie"
 
+    @property
+    def glyphs(self) -> tuple[str, str]:
+        """The one character that a marker of each class carries, the negative first."""
+        return self.label(-1)[0], self.label(1)[0]
+
     def class_name(self, data: Dataset, label: int) -> str:
         """The name that the user gave a class, or else its label."""
         name = data.classes[label > 0]

@@ -61,6 +61,17 @@ class ProofText:
         return [(opening, first), (closing, -first), ("No weights can do both.", 0)]
 
     @property
+    def betweenness(self) -> str | None:
+        """Why an average of points has their class; None if the proof takes no average."""
+        if max(map(self._proof.corners, (1, -1))) == 1:
+            return None
+        where = "After the lift, the" if self._verdict.lift else "A neuron's"
+        return (
+            f"{where} score changes evenly along any straight path. So between two positive scores it is "
+            "positive, and between two negative scores it is negative."
+        )
+
+    @property
     def premise(self) -> str:
         """The sentence above the inequalities."""
         tie_class = self._tie_class

@@ -50,7 +50,9 @@ def describe(settings: Settings, name: str, notation: Notation) -> str:
                 if symbol == "margin"
                 else f"margin {symbol} {equals(ON_SCREEN.number(as_decimal(value)))}"
             )
-        case "rule", _:
+        case "notation", _:
+            return "adjusted notation"
+        case "rule" | "textbook", _:
             return spec.titles[value]
     if value in spec.choices:
         return spec.titles[value].lower()

@@ -170,6 +170,11 @@ class Frame:
         cycle = self._trainer.cycle
         return cycle if cycle and self.step - self._segment.step >= cycle.repeat else None
 
+    @property
+    def closes_loop(self) -> bool:
+        """Whether this is the step at which the run first comes back to where it has been."""
+        return self.cycle is not None and self.step - self._segment.step == self.cycle.repeat
+
     def in_cycle(self, updates: int) -> Classifier:
         """The classifier that many updates into the `cycle`."""
         assert self.cycle

@@ -100,6 +100,11 @@ class Run:
             self._begin_due_stages()
             yield self.reached / max(1, min(step, segment.step + segment.trainer.last_step))
 
+    def grow_briefly(self, steps: int, updates: int) -> Job[None]:
+        """Train to the end, or until the run has passed either of these limits."""
+        while not self.knows(steps) and self.updates_by(self.reached) <= updates:
+            yield from self.grow(self.reached)
+
     def segment_at(self, step: int) -> Segment:
         """The segment in force after that step. At an edit, that is the one with the new points."""
         return self.segments[max(0, bisect.bisect(self.segments, step, key=lambda segment: segment.step) - 1)]

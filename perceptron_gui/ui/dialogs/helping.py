@@ -9,16 +9,17 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
 from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.files.bundled import manual
-from perceptron_gui.ui.plots.canvas import CONTROL
+from perceptron_gui.ui.plots.pointer import CONTROL
 from perceptron_gui.ui.widgets.actions import Command
 from perceptron_gui.ui.widgets.controls import Button, row
 
 _MOUSE = {
     "Click": "Place a point, or select one",
-    "Right-click, Shift+click": "Place a point of class {minus}",
-    "Drag": "Move a point, or pan",
+    "Right-click": "Place a {minus}; on a point, its menu",
+    "Drag": "A point, the line or the arrow's tip; or pan",
     f"{CONTROL}+drag": "Select many",
     "Wheel, pinch": "Zoom",
+    "Two fingers": "Pan",
 }
 
 

@@ -1,16 +1,19 @@
 """Ready-made points: the examples, generated sets and exercises."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from perceptron_gui.core.data.generators import SHAPES, Recipe, generate
-from perceptron_gui.core.document.new_scenes import scene_of
+from perceptron_gui.core.document.new_scenes import blank_scene, scene_of, truth_table_scene
+from perceptron_gui.core.document.scene import Scene
 from perceptron_gui.core.limits import MAX_FEATURES, MAX_POINTS
 from perceptron_gui.core.numbers.parsing import parse_number, parse_numbers
 from perceptron_gui.core.settings.checks import whole
 from perceptron_gui.core.settings.settings import DEFAULTS, SPECS
 from perceptron_gui.core.teaching.exercise import exercise_scene
+from perceptron_gui.core.teaching.truth_tables import truth_table
 from perceptron_gui.files.bundled import example, example_files
 from perceptron_gui.session import edits
 from perceptron_gui.session.session import Session
@@ -19,6 +22,22 @@ from perceptron_gui.ui.side_views.truth_tables import load_table, tables
 from perceptron_gui.ui.widgets.actions import Actions
 
 _SUBMENUS = {"4": "Ways out of XOR", "5": "Comparing runs"}  # by the first digit of an example's file
+BLANKS: dict[str, Callable[[], Scene]] = {
+    "Points on a line (1-D)": partial(blank_scene, 1),
+    "Points in the plane (2-D)": partial(blank_scene, 2),
+    "Points in space (3-D)": partial(blank_scene, 3),
+    **{
+        f"A truth table of {inputs} inputs": partial(
+            lambda rows: truth_table_scene(truth_table([0] * rows)), 2**inputs
+        )
+        for inputs in (2, 3)
+    },
+}
+
+
+def begin_by_hand(session: Session, name: str) -> None:
+    """Load one of the `BLANKS`, for the user to fill in."""
+    edits.load_ready_made(session, "Begin by hand", BLANKS[name]())
 
 
 def list_examples(menu: QMenu, session: Session, actions: Actions) -> None:
@@ -43,6 +62,7 @@ def list_examples(menu: QMenu, session: Session, actions: Actions) -> None:
     for table in tables():
         truth.addAction(table.name, partial(load_table, session, table))
     menu.addSeparator()
+    menu.addMenu(actions.menus["Begin by hand"])
     menu.addActions([actions.actions["generate"], actions.actions["exercise"]])
 
 

@@ -1,10 +1,10 @@
-"""A scene as a picture for slides and print: title, counters, canvas and side view, with no controls."""
+"""A scene as a picture for slides and print: title, counters, plot and side view, with no controls."""
 
 import contextlib
 import math
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -15,39 +15,68 @@ from perceptron_gui.files.saving import replacing
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.export.options import Options
 from perceptron_gui.ui.plots.canvas import Canvas
-from perceptron_gui.ui.plots.counters import Readout, paint_counters
+from perceptron_gui.ui.plots.counters import COUNTERS_HEIGHT, Counters
 from perceptron_gui.ui.plots.guard import collecting
-from perceptron_gui.ui.plots.ink import Ink
+from perceptron_gui.ui.plots.picture import Drawn, Picture
+from perceptron_gui.ui.plots.plotter import Style
 from perceptron_gui.ui.scene.compose import main_picture
 from perceptron_gui.ui.side_views.catalogue import open_side_view
 from perceptron_gui.ui.theme import LIGHT
 
-_LAID_OUT_AREA = 880 * 520  # a figure of any size is this drawing, magnified
+_LAID_OUT_AREA = 960 * 560  # a figure of any size is this drawing, magnified
 
 
 class Figure:
     """A scene laid out for export. It has its own session, so the user can go on working meanwhile."""
 
-    def __init__(self, scene: Scene, options: Options) -> None:
-        self.size, self.session, self._plain = options.size, Session(), options.plain
-        self._zoom = math.sqrt(math.prod(self.size) / _LAID_OUT_AREA)
-        self._width, self._height = (side / self._zoom for side in self.size)
-        self._top = 0 if self._plain else 30 * bool(scene.title) + 60
-        beside = 0.36 * self._width * (scene.view.tab == "views" and not self._plain)
-        self._canvases = [Canvas("Figure"), *([Canvas("Side view")] if beside else [])]
-        for canvas, width in zip(self._canvases, (self._width - beside, beside - 16), strict=False):
-            canvas.resize(round(width), round(self._height - self._top))
+    def __init__(self, scene: Scene, options: Options, vector: bool = False) -> None:
+        """A `vector` figure is laid out at its natural size, and any other at the size that is asked for."""
+        self.session, zoom = Session(), math.sqrt(math.prod(options.size) / _LAID_OUT_AREA)
+        self._theme = LIGHT.scaled(1 if vector else zoom)
+        self.size = QSize(*options.size) / (zoom if vector else 1)
+        width, height = self.size.width(), self.size.height()
+        title, counters = (
+            round(each * self._theme.scale) * (not options.plain)
+            for each in (30 * bool(scene.title), COUNTERS_HEIGHT + 4)
+        )
+        top = title + counters
+        beside = round(0.4 * width) * (scene.view.tab == "views" and not options.plain)
+        gap = round(8 * self._theme.scale)
+        self._canvases: dict[str, Canvas] = {}
+        for name, rect in {
+            "title": QRect(0, 0, width, title),
+            "counters": QRect(0, title, width, counters),
+            "plot": QRect(0, top, width - beside, height - top),
+            "side": QRect(width - beside + gap, top, beside - 2 * gap, height - top),
+        }.items():
+            if not rect.isEmpty():
+                self._canvases[name] = Canvas(name)
+                self._canvases[name].setMinimumSize(1, 1)
+                self._canvases[name].setGeometry(rect)
         self.session.changed.connect(self._compose)
         self.session.messages.refused.connect(self._refuse)
         self._faults: list[BaseException] = []
         self.session.editor.open(Document((scene,)))
 
+    def _picture(self, name: str) -> Picture:
+        session, unit = self.session, self._theme.scale
+        if name == "title":
+            style = Style(size=18, bold=True)
+            return Picture(
+                marks=[
+                    Drawn(lambda plot: plot.text((14 * unit, 7 * unit), session.scene.title, style, (0, 0)))
+                ]
+            )
+        if name == "counters":
+            return Picture(marks=[Counters(session.frame, session.notation)])
+        if name == "side" and (side := open_side_view(session)):
+            return side.show(session)[0]
+        return main_picture(session, inspecting=not session.frame.outcome)
+
     def _compose(self) -> None:
-        session = self.session
         with collecting(self._faults):
-            self._canvases[0].show_picture(main_picture(session, inspecting=not session.frame.outcome), LIGHT)
-            if self._canvases[1:] and (side := open_side_view(session)):
-                self._canvases[1].show_picture(side.show(session)[0], LIGHT)
+            for name, canvas in self._canvases.items():
+                canvas.show_picture(self._picture(name), self._theme)
 
     def _refuse(self, message: str) -> None:
         self._faults.append(InputError(message))
@@ -67,39 +96,29 @@ class Figure:
     def close(self) -> None:
         """Cancel the figure's work, and delete its canvases."""
         self.session.worker.cancel_all()
-        for canvas in self._canvases:
+        for canvas in self._canvases.values():
             canvas.deleteLater()
 
-    def paint(self, device: QPaintDevice, zoom: float = 1) -> None:
-        """Draw the whole figure on a device, magnified by `zoom`. A fault raises InputError."""
+    def paint(self, device: QPaintDevice) -> None:
+        """Draw the whole figure on a device. A fault raises InputError."""
         with collecting(self._faults), QPainter(device) as painter:
-            painter.scale(zoom, zoom)
-            painter.fillRect(QRectF(0, 0, self._width, self._height), LIGHT.colour("paper"))
-            ink = Ink(painter, (self._width, self._top), (0, 0, 1, 1), LIGHT, {})
-            if not self._plain:
-                ink.text(
-                    (16, 8), self.session.scene.title, "ink", (0, 0), 18, bold=True, room=self._width - 32
-                )
-                paint_counters(ink, Readout(self.session.frame, self.session.notation), self._top - 60)
-            left = 0
-            for canvas in self._canvases:
-                area = QRectF(0, 0, canvas.width(), canvas.height())
-                canvas.scene().render(painter, area.translated(left, self._top), area)
-                left += canvas.width() + 8
+            painter.fillRect(QRect(QPoint(), self.size), LIGHT.colour("paper"))
+            for canvas in self._canvases.values():
+                canvas.render_to(painter, canvas.pos().toPointF())
         self._check()
 
     def image(self) -> QImage:
         """The figure as an image of the size that was asked for."""
-        image = QImage(*self.size, QImage.Format.Format_RGB32)
+        image = QImage(self.size, QImage.Format.Format_RGB32)
         image.fill(LIGHT.colour("paper"))
-        self.paint(image, self._zoom)
+        self.paint(image)
         return image
 
     def encoded(self, suffix: str) -> bytes:
         """The bytes of the figure's file: SVG or PDF for those suffixes, and else PNG."""
         buffer = QBuffer()
         buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-        size = QSize(round(self._width), round(self._height))
+        size = self.size
         if suffix == ".svg":
             svg = QSvgGenerator()
             svg.setOutputDevice(buffer)
@@ -124,7 +143,7 @@ class Figure:
 
 def write_figure(path: Path, scene: Scene, options: Options) -> Job[None]:
     """Write a scene as one picture, in the format that the path's suffix names."""
-    with contextlib.closing(Figure(scene, options)) as figure:
+    with contextlib.closing(Figure(scene, options, vector=path.suffix.lower() != ".png")) as figure:
         yield from figure.settle()
         with replacing(path) as file:
             file.write(figure.encoded(path.suffix.lower()))

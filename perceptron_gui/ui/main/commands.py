@@ -13,7 +13,7 @@ from perceptron_gui.core.document.scene import Scene
 from perceptron_gui.core.settings.settings import DEFAULTS, Settings
 from perceptron_gui.core.settings.textbooks import TEXTBOOKS
 from perceptron_gui.core.text.settings_text import textbook_sample
-from perceptron_gui.session import analyses, edits
+from perceptron_gui.session import edits
 from perceptron_gui.session.selection import NO_ROWS
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui import preferences
@@ -21,14 +21,16 @@ from perceptron_gui.ui.dialogs import helping, making, renaming, scenes
 from perceptron_gui.ui.dialogs.notation import adjust_notation
 from perceptron_gui.ui.export import asking
 from perceptron_gui.ui.main.parts import WindowParts
-from perceptron_gui.ui.panels.sidebar import TABS
+from perceptron_gui.ui.panels.pane import TABS
+from perceptron_gui.ui.panels.transport import SPEEDS, speed_text
+from perceptron_gui.ui.scene.overlays import OVERLAYS
 from perceptron_gui.ui.scene.run_commands import Standard, run_commands
 from perceptron_gui.ui.scene.tools import TOOLS
 from perceptron_gui.ui.widgets.actions import Command
 
 _SNAPS = {"auto": "Tidy: 0.1, or a grid crossing", "1": "To 1", "0.5": "To 0.5", "off": "Off"}
 _PANS = {"Left": (-0.1, 0), "Right": (0.1, 0), "Up": (0, 0.1), "Down": (0, -0.1)}
-_TOOL_KEYS = {"select": "S", "spray": "Y", "line": "L", "probe": "O"}
+_TOOL_KEYS = {"spray": "Y", "erase": "E"}
 
 
 def _choice(session: Session, text: str, field: str, value: Any, *keys: str) -> Command:
@@ -38,16 +40,21 @@ def _choice(session: Session, text: str, field: str, value: Any, *keys: str) -> 
     return Command(text, choose, keys, checked=lambda: getattr(session.view, field) == value)
 
 
+def _overlay(session: Session, name: str) -> Command:
+    def switch() -> None:
+        session.editor.look(session.view.showing(name, name not in session.view.shown))
+
+    return Command(OVERLAYS[name].title, switch, checked=lambda: name in session.view.shown)
+
+
 def _why(session: Session) -> None:
-    """Show the evidence for the verdict, or put it away again."""
+    """Show the evidence for the verdict."""
     session.answers.conceal(frozenset())
-    view, found = session.view, analyses.verdict(session)
-    name = "widest" if found and found.separable else "proof"
-    session.editor.look(
-        view.showing(name, not (view.tab == "proof" and name in view.shown))
-        .showing("verdict")
-        .but(tab="proof")
-    )
+    session.editor.look(session.view.showing("verdict").but(tab="proof"))
+
+
+def _swap_sides(session: Session) -> None:
+    edits.set_start(session, "Swap the line's sides", (0.0 - session.frame.weights).tolist())
 
 
 def _switch_verdict(session: Session) -> None:
@@ -110,17 +117,17 @@ def commands(parts: WindowParts) -> dict[str, Command]:
 
     def placing(label: int) -> Command:
         def checked() -> bool:
-            return plot.tool.label == label and plot.tool_name in ("points", "spray")
+            return plot.tool.label == label and session.view.tool != "erase"
 
         name, key = ("{plus}", "P") if label > 0 else ("{minus}", "M")
         return Command(f"Place {name} points", partial(plot.choose_class, label), [key], checked=checked)
 
     def tool(name: str) -> Command:
         def switch() -> None:
-            session.editor.look(session.view.but(tool="points" if plot.tool_name == name else name))
+            session.editor.look(session.view.but(tool="points" if session.view.tool == name else name))
 
         return Command(
-            TOOLS[name].title, switch, [_TOOL_KEYS[name]], TOOLS[name].tip, lambda: plot.tool_name == name
+            TOOLS[name].title, switch, [_TOOL_KEYS[name]], TOOLS[name].tip, lambda: session.view.tool == name
         )
 
     def theme(name: str, text: str) -> Command:
@@ -129,6 +136,10 @@ def commands(parts: WindowParts) -> dict[str, Command]:
     return {
         **run_commands(session, parts.clicker, plot),
         "new": Command("&New", files.new, [Standard.New]),
+        **{
+            f"begin {name}": Command(name, partial(making.begin_by_hand, session, name))
+            for name in making.BLANKS
+        },
         "open": Command("&Open…", files.choose_and_open, [Standard.Open]),
         "open-table": Command("Open a &table, choosing columns…", files.choose_and_preview_table),
         "save": Command("&Save", files.save, [Standard.Save]),
@@ -148,7 +159,18 @@ def commands(parts: WindowParts) -> dict[str, Command]:
             [Standard.SelectAll],
         ),
         "escape": Command("Cancel work, selection or probe", partial(_escape, session), ["Esc"]),
-        "clear": Command("C&lear all points", partial(edits.clear, session), enabled=some),
+        "clear": Command(
+            "C&lear all points",
+            partial(edits.clear, session),
+            tip="Remove all the points. Undo brings them back",
+            enabled=some,
+        ),
+        "probe": Command("Pr&obe the place under the pointer", plot.put_probe, ["O"]),
+        "swap-sides": Command(
+            "S&wap the line's sides",
+            partial(_swap_sides, session),
+            enabled=lambda: some() and session.frame.model.linear,
+        ),
         "rename": Command("Re&name features and classes…", partial(renaming.rename, window, session), ["F2"]),
         "centre": Command(
             "C&entre the points", partial(edits.rescale, session, "Centre", centred), enabled=some
@@ -184,6 +206,13 @@ def commands(parts: WindowParts) -> dict[str, Command]:
             ["V"],
             checked=lambda: session.shows("verdict"),
         ),
+        "stretch": Command(
+            "&Equal scales on both axes",
+            lambda: session.editor.look(session.view.but(stretch=not session.view.stretch)),
+            checked=lambda: not session.view.stretch,
+        ),
+        **{f"show {name}": _overlay(session, name) for name in OVERLAYS},
+        **{f"speed {speed}": _choice(session, speed_text(speed), "speed", float(speed)) for speed in SPEEDS},
         "zoom-in": Command("Zoom &in", partial(plot.zoom, 0.8), [Standard.ZoomIn, "Ctrl+="]),
         "zoom-out": Command("Zoom &out", partial(plot.zoom, 1.25), [Standard.ZoomOut]),
         **{

@@ -201,6 +201,7 @@ class FileActions:
         classes = session.data.classes, session.notation.as_table(session.data).classes
         if len(session.data) and new.dimension == session.data.dimension and new.classes in classes:
             edits.add_points(session, new.X, new.y)
+            edits.bring_into_view(session, new.X)
             session.messages.tell(f"Added {counted(len(new), 'point')}. {scene.caption}")
         else:
             edits.load_ready_made(session, "Paste points", scene)

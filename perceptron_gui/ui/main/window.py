@@ -1,7 +1,7 @@
 """The main window: it lays the panels out, and refreshes them whenever the session changes."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent, QScreen
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QScreen
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from perceptron_gui.core.document.scene import Document
@@ -15,9 +15,9 @@ from perceptron_gui.ui.main.commands import commands
 from perceptron_gui.ui.main.file_actions import FileActions
 from perceptron_gui.ui.main.menus import menus
 from perceptron_gui.ui.main.parts import WindowParts
-from perceptron_gui.ui.panels.sidebar import Sidebar
-from perceptron_gui.ui.panels.strips import AxesStrip, SceneStrip
-from perceptron_gui.ui.panels.toolbar import Badge, CounterStrip, Toolbar
+from perceptron_gui.ui.panels.header import Header
+from perceptron_gui.ui.panels.pane import Pane
+from perceptron_gui.ui.panels.plot_area import PlotArea
 from perceptron_gui.ui.panels.transport import Transport
 from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.presenter import Presenter
@@ -30,16 +30,11 @@ from perceptron_gui.ui.widgets.controls import column
 NAME = "Perceptron playground"
 
 
-def _stack(*parts: QWidget, stretching: QWidget) -> QWidget:
-    stack = QWidget()
-    layout = column(stack)
-    for part in parts:
-        layout.addWidget(part, int(part is stretching))
-    return stack
+_CATCH_UP_MS = 250
 
 
 class Window(QMainWindow):
-    """The main window: one session, with its menus, toolbar, canvas, transport and sidebar."""
+    """The main window: one session, with its menus, header, plot, pane and transport."""
 
     def __init__(self, document: Document | None = None) -> None:
         super().__init__()
@@ -54,9 +49,10 @@ class Window(QMainWindow):
         self.clicker, self.recovery = Clicker(session), Recovery(session)
         self.presenter: Presenter | None = None
         self._complained_of: object = None
+        self._scene_shown: object = None
         self.plot = MainPlot(session)
-        self.banner = Banner(self.plot)
-        self.files = FileActions(self, session, self.recovery, Banner(self.plot, top=70))
+        self.banner = Banner()
+        self.files = FileActions(self, session, self.recovery, Banner())
         acted_on = WindowParts(
             self,
             session,
@@ -72,27 +68,29 @@ class Window(QMainWindow):
         for menu in menus(acted_on, self.commands):
             self.menuBar().addMenu(menu)
 
-        self.toolbar, self.counter_strip = Toolbar(self.commands), CounterStrip()
-        self.badge = Badge(session, self.commands)
-        self.scene_strip, self.axes_strip = SceneStrip(session, self.commands), AxesStrip(session)
-        self.transport, self.sidebar = (
-            Transport(session, self.commands),
-            Sidebar(session, self.badge.button),
+        self.header, self.plot_area = (
+            Header(session, self.commands),
+            PlotArea(session, self.plot, self.commands),
         )
-        parts = self.scene_strip, self.counter_strip, self.axes_strip, self.plot, self.transport
+        self.pane = Pane(session, self.commands, [self.files.offer, self.banner])
+        self.transport = Transport(session, self.commands)
         splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
-        splitter.addWidget(_stack(*parts, stretching=self.plot))
-        splitter.addWidget(self.sidebar)
-        splitter.setStretchFactor(0, 1)
-        self.setCentralWidget(_stack(self.toolbar, splitter, stretching=splitter))
+        for half in (self.plot_area, self.pane):
+            half.setMinimumWidth(400)
+            splitter.addWidget(half)
+        self.setCentralWidget(whole := QWidget())
+        layout = column(whole)
+        for part in (self.header, splitter, self.transport):
+            layout.addWidget(part, int(part is splitter))
+        self._catching_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
+        self._catching_up.timeout.connect(self._show_session)
         self.setFocusProxy(self.plot)
         self.plot.setFocus()
         room = self.screen().availableGeometry().size()
         self.setMinimumWidth(940)
         self.resize(min(1366, room.width()), min(860, room.height() - 30))
-        side = 344 if self.width() < 1200 else 390
-        splitter.setSizes([self.width() - side, side])
-
+        plot_width = max(self.width() // 2, min(self.width() - 430, 610))
+        splitter.setSizes([plot_width, self.width() - plot_width])
         session.changed.connect(self.refresh)
         session.messages.noticed.connect(self.banner.tell)
         session.messages.refused.connect(self._complain)
@@ -100,18 +98,27 @@ class Window(QMainWindow):
         self.refresh()
 
     def refresh(self) -> None:
-        """Bring every panel, the commands and the title up to date with the session."""
+        """Show the session. After a change of settings, the old picture stays a moment for the new run."""
+        if self.session.cursor.catching_up and self._scene_shown == self._scene_key():
+            self.pane.setup.refresh(self.theme)
+            if not self._catching_up.isActive():
+                self._catching_up.start()
+        else:
+            self._show_session()
+
+    def _scene_key(self) -> object:
+        session = self.session
+        return session.editor.history, session.data.dimension, session.view, session.notation
+
+    def _show_session(self) -> None:
         session, theme = self.session, self.theme
-        self.toolbar.refresh(theme, session.notation)
-        for part in (self.scene_strip, self.plot, self.sidebar):
+        self._catching_up.stop()
+        self._scene_shown = None if session.cursor.catching_up else self._scene_key()
+        for part in (self.header, self.plot_area, self.pane, self.transport):
             part.refresh(theme)
-        self.counter_strip.counters.show_frame(session.cursor.shown_frame, session.notation, theme)
-        self.badge.refresh()
-        self.axes_strip.refresh()
         if self._complained_of is not None and self._complained_of is not session.scene.experiment:
             self._complained_of = None
             self.banner.withdraw_complaint()  # the user has moved on
-        self.transport.refresh(theme, self._hint())
         self.commands.refresh()
         for name, entries in (("undo", session.editor.history.past), ("redo", session.editor.history.future)):
             self.commands.actions[name].setText(f"&{name.title()} {entries[-1].label if entries else ''}")
@@ -122,15 +129,6 @@ class Window(QMainWindow):
     def _complain(self, text: str) -> None:
         self._complained_of = self.session.scene.experiment
         self.banner.complain(text)
-
-    def _hint(self) -> str:
-        if count := len(self.session.selection.rows):
-            return f"{count:,} selected. Drag to move, F to flip, Delete to remove."
-        return (
-            self.session.notation.fill(self.plot.tool.hint)
-            if len(self.session.data) or self.plot.tool_name != "points"
-            else ""
-        )
 
     def choose_theme(self, name: str) -> None:
         """Switch to one of `preferences.THEMES`, and remember it."""
@@ -156,7 +154,7 @@ class Window(QMainWindow):
             return
         if self.presenter is None:
             self.session.playback.pause()
-            self.presenter = Presenter(self.session)
+            self.presenter = Presenter(self.session, self.theme)
             self.presenter.left.connect(self._back_from_presenting)
         self.presenter.show_on(screen)
 
@@ -166,12 +164,6 @@ class Window(QMainWindow):
 
     def _show_keys(self) -> None:
         show_keys(self, self.commands.commands, self.session.notation)
-
-    @guarded
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """Hide the spare buttons when the window is narrow."""
-        for spare in (*self.toolbar.spare, *self.transport.spare):  # the menus have these too
-            spare.setVisible(self.width() >= 1010)
 
     @guarded
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -6,11 +6,11 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.picture import Picture
-from perceptron_gui.ui.plots.prose import Paragraph, Prose, plain_tip
 from perceptron_gui.ui.scene import wording
 from perceptron_gui.ui.scene.run_table import run_table
-from perceptron_gui.ui.theme import Theme
+from perceptron_gui.ui.theme import Theme, plain_tip
 from perceptron_gui.ui.widgets.controls import Button, Choice, Field, label, row
+from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 
 
 class ComparePanel(Panel):

@@ -19,7 +19,7 @@ class Panel(Surface):
         super().__init__("paper")
         self.session = session
         self.error = ErrorLabel()
-        self.column = column(self, 6, (14, 10, 14, 8))
+        self.column = column(self, 6, (18, 10, 14, 6))
         self._controls: list[Control] = []
 
     def keep(self, widget: C) -> C:

@@ -48,8 +48,11 @@ class PointsPanel(Panel):
         )
         entry.setPlaceholderText(session.notation.fill("{x1}, {x2}, label"))
         self.column.addWidget(self.grid)
-        self.column.addLayout(row(label("Add"), self.keep(entry)))
-        self.column.addWidget(self.error)
+        tip = "Type a point to classify it without training on it. Clear the field to remove it."
+        probe = Field(
+            "Probe", tip, lambda: ", ".join(map(in_full, session.view.probe or ())), self._probe, self.error
+        )
+        probe.setPlaceholderText("a point to classify")
         self._buttons = [
             Button("Up", "Visit the selected points earlier", lambda: self._shift(-1)),
             Button("Down", "Visit the selected points later", lambda: self._shift(1)),
@@ -65,6 +68,8 @@ class PointsPanel(Panel):
             ),
         ]
         self.column.addLayout(row(*self._buttons, spacing=4))
+        self.column.addLayout(row(label("Add"), self.keep(entry), label(" Probe"), self.keep(probe)))
+        self.column.addWidget(self.error)
 
     def _text(self, row: int, column: int) -> str:
         data = self._data
@@ -84,6 +89,7 @@ class PointsPanel(Panel):
             point = data.X[rows]
             point[0, column - 1] = value
             edits.move_points(self.session, rows, point)
+            edits.bring_into_view(self.session, point)
         elif _label(value, self.session.notation) != data.y[row]:
             edits.flip_points(self.session, rows)
 
@@ -98,6 +104,15 @@ class PointsPanel(Panel):
             )
         if values:
             edits.add_points(self.session, [values[:-1]], [_label(values[-1], self.session.notation)])
+            edits.bring_into_view(self.session, [values[:-1]])
+
+    def _probe(self, text: str) -> None:
+        point, needed = parse_numbers(text, "Each coordinate"), self.session.data.dimension
+        if point and len(point) != needed:
+            raise InputError(f"The probe needs {counted(needed, 'number')}, not {len(point)}.")
+        self.session.editor.look(self.session.view.but(probe=point or None))
+        if point:
+            edits.bring_into_view(self.session, [point])
 
     def _shift(self, by: int) -> None:
         if len(rows := self.session.selection.rows):

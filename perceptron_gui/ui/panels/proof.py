@@ -1,96 +1,39 @@
 """Why no line works and the ways out; or, when one does, the widest line and the bound."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.core.analysis.single_edits import MAX_FIX_FEATURES, MAX_FIX_POINTS
-from perceptron_gui.core.models.catalogue import MODELS
-from perceptron_gui.session import analyses, edits
+from perceptron_gui.session import analyses
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.panel import Panel
-from perceptron_gui.ui.plots.prose import Paragraph, Prose
+from perceptron_gui.ui.panels.ways_out import WaysOut
 from perceptron_gui.ui.scene import wording
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.ui.widgets.controls import Button, column, label, row
-
-
-@dataclass(frozen=True)
-class Way:
-    """A way out for points that no line separates: a lift or a model, with its button's texts."""
-
-    name: str
-    tip: str
-    model: str = "linear"
-    lift: str | None = None
-    side: str | None = None
-    """The side view that shows it best."""
-
-
-_WAYS = [
-    Way("Add {x1}·{x2}", "Lift the points by the product of their features", lift="product", side="3d"),
-    Way("Squares", "Add the square of each feature", lift="squares"),
-    Way(
-        "{x1}² + {x2}²", "Lift the points by their squared distance from the origin", lift="radius", side="3d"
-    ),
-    Way("Kernel", "A kernel perceptron scores a point by how near it is to past mistakes", "kernel"),
-    Way("Network", "Two layers, trained by backpropagation", "network", side="neuron"),
-    Way("Plain", "Back to a single neuron with no lift"),
-]
+from perceptron_gui.ui.widgets.controls import column
+from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 
 
 class ProofPanel(Panel):
-    """The Proof tab: the evidence for the verdict, the overlays that show it, and the ways out."""
+    """The Why tab: the evidence for the verdict, the ways out, and more that can be drawn about it."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.prose, self.detail = Prose("Proof"), Prose("Inequalities")
-        self._out, self._no, self._yes = QWidget(), QWidget(), QWidget()
-        out, no, yes = (column(part, 5, (0, 4, 0, 0)) for part in (self._out, self._no, self._yes))
-        self._ways = {
-            way: Button(session.notation.fill(way.name), way.tip, partial(self._take, way)) for way in _WAYS
-        }
-        buttons = list(self._ways.values())
-        for button in buttons:
-            button.setCheckable(True)
-        out.addWidget(label("Ways out: lift the points, or change the model", "muted"))
-        out.addLayout(row(*buttons[:3], spacing=4))
-        out.addLayout(row(*buttons[3:], spacing=4))
-        out.addWidget(self.error)
-        no.addWidget(self.toggle("inequalities", "The inequalities", "Show them adding up to 0 > 0"))
+        self._out, self._no, self._yes = WaysOut(session, self.error), QWidget(), QWidget()
+        no, yes = (column(part, 5, (0, 4, 0, 0)) for part in (self._no, self._yes))
+        no.addWidget(self.toggle("inequalities", "The proof as inequalities", "Show them adding up to 0 > 0"))
         no.addWidget(self.detail)
-        for layout, names in (
-            (no, ("proof", "hulls", "fixes", "loop")),
-            (yes, ("widest", "hulls", "break+", "break-")),
-        ):
+        for layout, names in ((no, ("hulls", "fixes")), (yes, ("hulls", "break+", "break-"))):
             for name in names:
                 layout.addWidget(self.toggle(name))
-        for part in (self.prose, self._out, self._no, self._yes):
+        for part in (self.prose, self._out, self.error, self._no, self._yes):
             self.column.addWidget(part)
         self.column.addWidget(
             self.toggle("verdict", "The verdict", "Say whether a line can separate the points")
         )
         self.column.addStretch()
-
-    def _take(self, way: Way) -> None:
-        session = self.session
-
-        def take() -> None:
-            experiment = session.scene.experiment.restarted(session.data, model=way.model, lift=way.lift)
-            view = session.view.showing(
-                "proof", MODELS[way.model].linear and not way.side and session.shows("proof")
-            )
-            view = view.but(tab="views", side=way.side) if way.side else view
-            edits.replace_scene(
-                session,
-                session.notation.fill(way.name),
-                replace(session.scene.with_experiment(experiment), view=view),
-            )
-
-        self.error.attempt(take)
-        session.notify()
 
     def refresh(self, theme: Theme) -> None:
         """Show the proof, or the widest line and the bound, or else why there is no verdict."""
@@ -99,12 +42,11 @@ class ProofPanel(Panel):
         found = analyses.verdict(session) if told else None
         if told and not found:
             return self.prose.say([Paragraph(told.text, 14, "muted")], theme)
-        now = session.frame.settings.model, session.frame.settings.active("lift")
-        for way, button in self._ways.items():
-            button.setChecked((way.model, way.lift) == now)
         blamed = found.data.X[found.witness].tolist() if found and found.witness else []
         hopeless = len(blamed) == 2 and blamed[0] == blamed[1]
         self._out.setVisible(session.frame.classifier.line is None or (len(blamed) > 0 and not hopeless))
+        if not self._out.isHidden():
+            self._out.refresh(theme)
         self._no.setVisible(bool(found and not found.separable))
         self._yes.setVisible(bool(found and found.separable))
         if not found:

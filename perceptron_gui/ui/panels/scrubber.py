@@ -9,12 +9,14 @@ from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.training.run import Run
 from perceptron_gui.session import analyses
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.plots.canvas import Canvas, Pointer
-from perceptron_gui.ui.plots.ink import DASHES, Role
+from perceptron_gui.ui.plots.axes import Axes, Axis
+from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.picture import Picture
-from perceptron_gui.ui.plots.timeline import Series, Timeline, step_at
+from perceptron_gui.ui.plots.plotter import DASHES
+from perceptron_gui.ui.plots.pointer import Pointer
+from perceptron_gui.ui.plots.timeline import Series, Timeline
 from perceptron_gui.ui.scene.overlays import AVERAGED, HELD_OUT, POCKET, pin_style
-from perceptron_gui.ui.theme import Theme
+from perceptron_gui.ui.theme import Role, Theme
 
 Source = tuple[Run, Callable[[Run, int], Job[curves.Curve]], Role, tuple[float, ...], str]
 
@@ -22,25 +24,26 @@ Source = tuple[Run, Callable[[Run, int], Job[curves.Curve]], Role, tuple[float, 
 class Scrubber(Canvas):
     """The timeline as a widget. A press or a drag on it moves the cursor to that step."""
 
-    slip = 0
+    background = "panel"
 
     def __init__(self, session: Session) -> None:
         super().__init__("Timeline")
         self.setToolTip("Drag to move through the run")
-        self.setFixedHeight(72)
+        self.setFixedHeight(64)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setCursor(Qt.CursorShape.SplitHCursor)
+        self.viewport().setCursor(Qt.CursorShape.SplitHCursor)
         self._session = session
         self._run, self._seen, self.span = session.cursor.run, 0, 1
         self._scrubbing = False
-        self.pressed.connect(self._scrub)
-        self.dragged.connect(lambda _, pointer: self._scrub(pointer))
-        self.released.connect(self._release)
+        self.gestures.slip = 0
+        self.gestures.pressed.connect(self._scrub)
+        self.gestures.dragged.connect(lambda _, pointer: self._scrub(pointer))
+        self.gestures.released.connect(self._release)
 
     def _scrub(self, pointer: Pointer) -> None:
         self._scrubbing = True
         self._session.playback.stop()
-        self._session.cursor.seek(step_at(pointer.pixel[0], self.width(), self.span))
+        self._session.cursor.seek(round(min(max(0, pointer.place[0]), self.span)))
 
     def _release(self) -> None:
         self._scrubbing = False
@@ -79,13 +82,16 @@ class Scrubber(Canvas):
             slot = f"{job.__name__} {session.cursor.runs.index(run)}"
             if curve := analyses.along_run(session, slot, run, job, horizon):
                 series.append(Series(curve, role, dash, name))
-        top, scale, title = 1.0, ("0%", "100%"), "Accuracy: drag to scrub"
+        top, scale, title = 1.0, ("0%", "100%"), "points right, by step"
         if session.view.timeline == "updates":
             top = max([1.0, *(each.curve.values.max(initial=0) for each in series)])
-            scale, title = ("0", f"{top:.0f}" if top < 10_000 else f"{top / 1000:.0f}k"), "Updates per epoch"
+            scale, title = (
+                ("0", f"{top:.0f}" if top < 10_000 else f"{top / 1000:.0f}k"),
+                "updates in each epoch, by step",
+            )
         cycle = session.cursor.run.loop
         loop = (cycle.first, cycle.repeat) if cycle and self._seen >= cycle.repeat else None
         edits = [stage.step for stage in stages[1:]]
-        now = session.frame.accuracy if self._seen and session.view.timeline == "accuracy" else None
-        timeline = Timeline(series, self.span, self._seen, cursor, top, scale, title, loop, edits, now)
-        self.show_picture(Picture(marks=[timeline]), theme)
+        axes = Axes(Axis(whole=True), Axis(ticks=((0, scale[0]), (top, scale[1]))), chart=True)
+        timeline = Timeline(series, self._seen, cursor, title, loop, edits)
+        self.show_picture(Picture((0, 0, self.span, top), [timeline], axes, True, (6, 18, 20, 3)), theme)

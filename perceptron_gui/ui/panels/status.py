@@ -1,32 +1,33 @@
-"""One line beneath the canvas: how the run ended, what a tool expects, or how far long work has got."""
-
-from PySide6.QtWidgets import QWidget
+"""The foot of the pane: how the run ended, what the pointer can do, or how far long work has got."""
 
 from perceptron_gui.core.text.endings import remedy_action
 from perceptron_gui.session import analyses, edits
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.plots.prose import Paragraph, Prose
 from perceptron_gui.ui.scene import wording
+from perceptron_gui.ui.scene.tools import TOOLS
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.ui.widgets.controls import Button, row
+from perceptron_gui.ui.widgets.actions import Actions
+from perceptron_gui.ui.widgets.controls import Button, Surface, row
 from perceptron_gui.ui.widgets.progress import Progress
+from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 
 
-class Status(QWidget):
-    """The status line, with a button for a remedy and a progress bar that appear when needed."""
+class Status(Surface):
+    """The status line, with buttons for a remedy or the proof, and a progress bar, each when needed."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.setFixedHeight(34)
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__("status")
         self._session = session
-        self.prose, self._progress = Prose("Status", least_size=11), Progress(session)
-        self.prose.centred = True
+        self.prose, self._progress = Prose("Status"), Progress(session)
         self._remedy = Button("Remedy", "Make this change, and begin again", self._apply_remedy)
-        layout = row(self.prose, self._remedy, self._progress)
-        layout.setContentsMargins(0, 0, 0, 0)
+        self._why = actions.button("why", "Why?")
+        self._why.setProperty("role", "outlined")
+        layout = row(self.prose, self._remedy, self._why, self._progress)
+        layout.setContentsMargins(18, 6, 14, 6)
         layout.setStretchFactor(self.prose, 1)
         layout.setStretchFactor(self._progress, 1)
         self.setLayout(layout)
+        self.setMinimumHeight(44)
         self._progress.toggled.connect(lambda: self.prose.setVisible(self._progress.isHidden()))
 
     def _apply_remedy(self) -> None:
@@ -34,10 +35,28 @@ class Status(QWidget):
             with self._session.messages.refusing():
                 edits.apply_remedy(self._session, outlook.remedy)
 
-    def refresh(self, theme: Theme, hint: str) -> None:
-        """Show how the run ends and any remedy; or the hint, if it does not end here."""
-        self.prose.say([wording.ending(self._session) or Paragraph(hint, 13, "muted")], theme)
-        outlook = analyses.outlook(self._session)
+    def _hint(self) -> str:
+        session = self._session
+        if count := len(session.selection.rows):
+            return f"{count:,} selected. Drag to move, F to flip, Delete to remove."
+        if not session.projection.editable:
+            return "Drag to pan, and scroll to zoom."
+        hint = session.notation.fill(TOOLS[session.view.tool].hint)
+        if session.view.tool == "points" and len(session.data):
+            hint += (
+                " Drag a point, the line or the arrow's tip."
+                if session.frame.classifier.line
+                else " Drag a point to move it."
+            )
+        return hint
+
+    def refresh(self, theme: Theme) -> None:
+        """Show how the run ends and any remedy; or a hint, if it does not end here."""
+        session, outlook = self._session, analyses.outlook(self._session)
+        self.prose.say([wording.ending(session) or Paragraph(self._hint(), 12, "muted")], theme)
         if outlook and outlook.remedy:
-            self._remedy.setText(remedy_action(outlook.remedy, self._session.notation))
+            self._remedy.setText(remedy_action(outlook.remedy, session.notation))
         self._remedy.setVisible(bool(outlook and outlook.remedy))
+        self._why.setVisible(
+            bool(outlook and not (outlook.remedy or outlook.separable)) and session.view.tab != "proof"
+        )

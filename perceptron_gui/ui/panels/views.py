@@ -4,27 +4,27 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.panel import Panel
-from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS, open_side_view
+from perceptron_gui.ui.side_views.catalogue import applicable, open_side_view, side_view_name
 from perceptron_gui.ui.side_views.host import SideViewHost
 from perceptron_gui.ui.side_views.side_view import SideView
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.ui.widgets.controls import Choice, row
+from perceptron_gui.ui.widgets.controls import row
+from perceptron_gui.ui.widgets.pills import Pills
 
 
 class ViewsPanel(Panel):
-    """The Views tab: a list of the side views, and the chosen one with its controls."""
+    """The Pictures tab: the side views that apply, and the chosen one with its controls."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.host = SideViewHost(session)
         self._bars: dict[SideView, QWidget] = {}
-        titles = {name: side.title for name, side in SIDE_VIEWS.items()}
-        choice = Choice(
-            "View", "Another way to look at the run", lambda: titles, lambda: session.view.side, self._choose
-        )
-        for part in (self.keep(choice), self.error):
-            self.column.addWidget(part)
+        self.column.addWidget(self.keep(Pills(self._options, lambda: side_view_name(session), self._choose)))
         self.column.addWidget(self.host, 1)
+        self.column.addWidget(self.error)
+
+    def _options(self) -> dict[str, tuple[str, str]]:
+        return {name: (side.title, "Show this picture") for name, side in applicable(self.session).items()}
 
     def _choose(self, name: str) -> None:
         self.error.say("")
@@ -38,7 +38,7 @@ class ViewsPanel(Panel):
             layout = row(*map(self.keep, side.controls(self.session, self.error)), spacing=4)
             layout.setContentsMargins(0, 0, 0, 0)
             bar.setLayout(layout)
-            self.column.insertWidget(1, bar)
+            self.column.addWidget(bar)
         for owner, bar in self._bars.items():
             bar.setVisible(owner is side and bool(bar.findChildren(QWidget)))
         self.host.refresh(theme)

@@ -1,95 +1,196 @@
-"""The weight arrow, standing on the line, and the update that made it, drawn tip to tail."""
+"""The weight arrow, and the update that made it as a triangle: the old weights, the change, the new."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from perceptron_gui.core.numbers.arrays import Floats
-from perceptron_gui.core.numbers.formatting import equals, measurement
-from perceptron_gui.ui.plots.ink import Ink, polygon
+from perceptron_gui.ui.plots.axes import tick_text
+from perceptron_gui.ui.plots.grid import grid_step
+from perceptron_gui.ui.plots.plotter import LegendEntry, Pen, Plotter, Style
+from perceptron_gui.ui.plots.viewport import Viewport, nearest_on
 from perceptron_gui.ui.theme import class_role
 
-_SHORTEST = 20  # pixels; below this an arrow has no readable direction
+HANDLE_RADIUS = 15
+_SHORTEST, _ENLARGED = (
+    40,
+    130,
+)  # pixels: a run whose arrows all stay below the first is drawn up to the second
+_NEW, _OLD = Pen("weight", 3), Pen("weight", 1.8, alpha=0.45)
+
+
+@dataclass(frozen=True)
+class Update:
+    """What a step did to the weights that the arrow shows."""
+
+    before: Floats
+    name: str
+    """Of the change, such as −ηx."""
+    label: int = 0
+    """The class of the point behind it, or 0 for a batch."""
+    point: Floats | None = None
+    point_name: str = ""
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Where the arrows stand, and how long they are drawn."""
+
+    foot: Floats
+    """The origin; or, if that is out of sight, a place on the line."""
+    factor: float
+    """1 for true scale."""
+    at_origin: bool
 
 
 @dataclass(frozen=True)
 class WeightArrow:
-    """The features' weights, without the bias, as an arrow at right angles to the line."""
+    """The features' weights, without the bias, as an arrow that points to the positive side."""
 
     line: Floats
-    name: str
-    old_line: Floats | None = None
-    """The line before this step, if the step was an update."""
-    change_name: str = ""
-    label: int = 0
-    """The class of the point behind the update."""
+    text: str
+    in_full: Callable[[], str]
+    reach: Floats
+    """The tips of the whole run's arrows, which share one scale."""
+    points: Floats
+    """Markers, at whose edge an arrow stops so that its head shows."""
+    update: Update | None = None
+    from_origin: bool = True
+    """False where the plot's origin is not that of the features."""
+    handle: bool = False
+    """Whether the tip can be dragged."""
+    invitation: str = ""
+    """Said at the tip, in place of the text."""
+    held: Placement | None = None
+    """During a drag, the placement that it began with."""
 
-    def _foot(self, ink: Ink) -> tuple[Floats, bool]:
-        """Where the arrow stands: as near the origin as is on the line and well in view."""
-        origin = ink.pixels((0, 0))
-        for line in (self.line, self.old_line):
-            if line is not None and (ends := ink.crossing(line)) is not None:
-                along = ends[1] - ends[0]
-                share = np.clip((origin - ends[0]) @ along / (along @ along), 0.2, 0.8)
-                return ends[0] + share * along, line is self.line
-        return origin if ink.inside(origin, 60) else ink.frame.mean(axis=0), False
+    def placement(self, view: Viewport) -> Placement:
+        """At the origin and at true scale, if that fits. Else one round scale that fits the whole run."""
+        if self.held:
+            return self.held
+        tips = (
+            np.vstack([self.reach, self.line[1:], *([self.update.before] if self.update else [])]) * view.zoom
+        )
+        (_, top), (right, _) = view.clear
+        low, high = np.array([8 * view.scale, top]), np.array([right, view.height - 22 * view.scale])
+        origin, longest = view.pixels((0, 0)), float(np.hypot(*tips.T).max())
+        if self.from_origin and min(*(origin - low), *(high - origin)) > 24 * view.scale:
+            excess = float(max(*(tips.max(axis=0) / (high - origin)), *(tips.min(axis=0) / (low - origin))))
+            return Placement(np.zeros(2), _round_factor(excess, longest / view.scale), True)
+        foot, ends = view.clear.mean(axis=0), view.crossing(self.line)
+        excess = longest / (0.25 * min(view.width, view.height))
+        return Placement(
+            view.places(foot if ends is None else nearest_on(ends, foot)),
+            _round_factor(excess, longest / view.scale),
+            False,
+        )
 
-    def geometry(self, ink: Ink) -> tuple[Floats, Floats, Floats, float, bool]:
-        """The foot, the old tip and the new one in pixels; their scale; whether the foot is on the line."""
-        foot, standing = self._foot(ink)
-        new = self.line[1:] * ink.zoom
-        old = new if self.old_line is None else self.old_line[1:] * ink.zoom
-        longest = max(math.hypot(*new), math.hypot(*old))
-        factor = 2 * _SHORTEST * ink.scale / longest if 1e-290 < longest < _SHORTEST * ink.scale else 1.0
-        margin = 26 * ink.scale
-        for tip in (new, old):
-            for start, reach, side in zip(foot.tolist(), tip.tolist(), (ink.width, ink.height), strict=True):
-                room = max((side - margin - start) if reach > 0 else start - margin, _SHORTEST)
-                if abs(reach) * factor > room:
-                    factor = room / abs(reach)
-        return foot, foot + factor * old, foot + factor * new, factor, standing
+    def tip(self, view: Viewport) -> Floats:
+        """The pixel of the arrow's tip."""
+        placement = self.placement(view)
+        return view.pixels(placement.foot + placement.factor * self.line[1:])
 
-    def draw(self, ink: Ink) -> None:
-        """Draw the arrow, with its length if rescaled; and after an update, the old one and the change."""
-        foot, old_tip, tip, factor, standing = self.geometry(ink)
-        if math.dist(old_tip, tip) > 6:
-            role = class_role(self.label)
-            ink.arrow(foot, old_tip, "weight", 1.8, alpha=0.45)
-            ink.arrow(old_tip, old_tip + (tip - old_tip) * (1 - (1 - ink.progress) ** 2), role, 1.8)
-            if math.dist(old_tip, tip) > 40 * ink.scale:
-                ink.label(
-                    old_tip + np.outer([0.5, 0.3, 0.7], tip - old_tip),
-                    self.change_name,
-                    role,
-                    4,
-                    12,
-                )
-        length = math.dist(foot, tip)
-        if length > 1:
+    def draw(self, plot: Plotter) -> None:
+        """Draw the arrow; and after an update, the point's own arrow, the old weights and the change."""
+        view, placement = plot.view, self.placement(plot.view)
+        foot, tip = (
+            view.pixels(placement.foot),
+            view.pixels(placement.foot + placement.factor * self.line[1:]),
+        )
+        if self.handle:
+            plot.markers(tip, HANDLE_RADIUS + 8 * self._on_marker(plot, tip), None, "weight", 0.18)
+        if self.update:
+            self._draw_update(plot, self.update, placement, tip)
+        if math.dist(foot, tip) > 1:
+            self._arrow(plot, foot, tip, _NEW)
+            self._right_angle(plot, foot, tip)
+        else:
+            plot.markers(tip, 3.5, None, "weight")
+        plot.occupy(tip, 8)
+        style = Style(
+            "weight",
+            15 if len(self.text) < 26 else 13,
+            maths=True,
+            backing=None if len(self.points) else "paper",
+        )
+        if self.invitation:
+            plot.label(tip, self.invitation, Style("weight", 13, backing="paper"), 15)
+        else:
+            plot.label([tip, (tip + foot) / 2], self.text, style, 13, tip=self.in_full)
+        if placement.factor != 1 and (self.line[1:].any() or self.update):
+            plot.legend.append(LegendEntry(_scale_text(placement.factor), lambda at: _sample(plot, at)))
+
+    def _on_marker(self, plot: Plotter, pixel: Floats) -> bool:
+        return bool((np.hypot(*(plot.view.pixels(self.points) - pixel).T) < 6 * plot.scale).any())
+
+    def _arrow(self, plot: Plotter, start: Floats, end: Floats, pen: Pen) -> None:
+        length, gap = math.dist(start, end), 11 * plot.scale
+        on_marker = length > 2.5 * gap and self._on_marker(plot, end)
+        plot.arrow(start, end - (end - start) / length * gap if on_marker else end, pen)
+
+    def _draw_update(self, plot: Plotter, update: Update, placement: Placement, tip: Floats) -> None:
+        view, role = plot.view, class_role(update.label)
+        foot, old = (
+            view.pixels(placement.foot),
+            view.pixels(placement.foot + placement.factor * update.before),
+        )
+        change, length = tip - old, math.dist(tip, old)
+        if (
+            placement.at_origin
+            and update.point is not None
+            and view.inside(point := view.pixels(update.point))
+        ):
+            self._arrow(plot, foot, point, Pen(role, 1.4, (3, 2)))
+            if math.dist(foot, point) > 40 * plot.scale:
+                plot.label(_between(foot, point), update.point_name, Style(role, 16, maths=True), 4)
+        if update.point is not None and not update.point.any():
+            plot.label(view.pixels(update.point), update.name, Style(role, 13, backing="paper"), 20)
+        if length < 4:
+            return
+        self._arrow(plot, foot, old, _OLD)
+        if math.dist(foot, old) > 30 * plot.scale:
+            plot.label([old, *_between(foot, old)], "before", Style("weight", 12), 8)
+        aside = np.array([-change[1], change[0]]) / length
+        flat = abs((old - foot) @ aside) < 8 * plot.scale  # the three arrows would lie on one another
+        shift = aside * 16 * plot.scale * flat
+        end = old + change * (1 - (1 - plot.progress) ** 2)
+        if flat:
+            plot.segments([old, old + shift, tip, tip + shift], Pen(role, 1, alpha=0.35))
+        self._arrow(plot, old + shift, end + shift, Pen(role, 2.2))
+        if length > 24 * plot.scale:
+            plot.label(_between(old, tip) + shift, update.name, Style(role, 16, maths=True), 5)
+
+    def _right_angle(self, plot: Plotter, foot: Floats, tip: Floats) -> None:
+        """Where the arrow crosses the line, unless unequal scales skew the angle."""
+        ends, size = plot.view.crossing(self.line), 9 * plot.scale
+        if ends is not None and plot.view.equal_scales:
+            corner, length = nearest_on(ends, foot), math.dist(foot, tip)
             along = (tip - foot) / length
-            aside = np.array([-along[1], along[0]])
-            if standing and length > 25 * ink.scale:
-                corner = foot + 10 * ink.scale * np.array([aside, aside + along, along])
-                ink.style("weight", 1.3).drawPolyline(polygon(corner))
-            ink.arrow(foot, tip, "weight")
-            if factor < 1 and length > 40 * ink.scale:
-                for offset in (-3, 3):
-                    middle, slash = (
-                        foot + (0.6 * length + offset * ink.scale) * along,
-                        (7 * aside + 3 * along) * ink.scale,
-                    )
-                    ink.stroke(middle - slash, middle + slash, "weight", 1.8)
-            text, true_length = self.name, measurement(math.hypot(*self.line[1:]), 3)
-            if factor != 1:
-                text = f"‖{self.name}‖ {equals(true_length)}{', enlarged' * (factor > 1)}"
-            ink.occupy(tip - 6 * ink.scale * along, 5)
-            spots = tip + np.outer([0, 0.5, 1], foot - tip)
-            ink.label(
-                spots,
-                text,
-                "weight",
-                7,
-                14 if len(text) == 1 else 12,
-                backing=None if len(text) == 1 else "paper",
-            )
+            if -1 < (corner - foot) @ along < length - 2.5 * size and plot.view.inside(corner, size):
+                aside = np.array([-along[1], along[0]])
+                plot.line(corner + size * np.array([aside, aside + along, along]), Pen("weight", 1.2))
+
+
+def _between(start: Floats, end: Floats) -> Floats:
+    return start + np.outer([0.5, 0.35, 0.65], end - start)
+
+
+def _round_factor(excess: float, longest: float) -> float:
+    """For arrows that are `excess` times as long as there is room for, the longest of so many pixels."""
+    if excess > 1:
+        return 1 / (math.ceil(excess) if excess <= 5 else grid_step(min(excess, 1e300)))
+    if 1e-290 < longest < _SHORTEST:
+        return float(f"{1 / grid_step(max(excess, longest / _ENLARGED)):.3g}")
+    return 1
+
+
+def _scale_text(factor: float) -> str:
+    times = tick_text(float(f"{max(factor, 1 / factor):.3g}"))
+    return f"at 1/{times} of true length" if factor < 1 else f"at {times} times true length"
+
+
+def _sample(plot: Plotter, middle: Floats) -> None:
+    reach = np.array([8 * plot.scale, 0])
+    plot.arrow(middle - reach, middle + reach, Pen("weight", 1.5))

@@ -1,65 +1,68 @@
 """Boundaries: straight ones exactly, curved ones as the contour where the score is 0."""
 
+import itertools
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF
-from PySide6.QtGui import QPainterPath
+from PySide6.QtCore import QRectF
 
 from perceptron_gui.core.analysis.polygons import clip_polygon
 from perceptron_gui.core.numbers.arrays import Floats
-from perceptron_gui.ui.plots.ink import Ink, Role, Same, polygon
-from perceptron_gui.ui.plots.picture import Note
+from perceptron_gui.ui.plots.axes import tick_text
+from perceptron_gui.ui.plots.contours import Contours, joined
+from perceptron_gui.ui.plots.labels import cheapest
+from perceptron_gui.ui.plots.legend import ColourBar
+from perceptron_gui.ui.plots.plotter import LegendEntry, Pen, Plotter, Same, Style
+from perceptron_gui.ui.theme import Role
 
+BOUNDARY = Pen("ink", 2.5)
 _COMPASS = ("right", "top right", "top", "top left", "left", "bottom left", "bottom", "bottom right")
-
-
-@dataclass(frozen=True)
-class Pen:
-    """How a boundary is drawn, and the label that goes beside it."""
-
-    role: Role = "ink"
-    width: float = 2.5
-    dash: Sequence[float] = ()
-    alpha: float = 1
-    label: str = ""
+_ALONG = np.array(
+    [0.24, 0.76, 0.17, 0.83, 0.32, 0.68, 0.11, 0.89, 0.4, 0.6, 0.5]
+)  # where on a line a label may go
+_STRENGTHS = (0.07, 0.15, 0.24, 0.34, 0.45)
+_SHADES = [*(("minus", each) for each in reversed(_STRENGTHS)), *(("plus", each) for each in _STRENGTHS)]
 
 
 @dataclass(frozen=True)
 class Straight:
-    """A boundary that is a straight line on the canvas."""
+    """A boundary that is a straight line on the plot."""
 
     line: Floats
     """Bias, across, up."""
 
-    def tint(self, ink: Ink) -> None:
+    def tint(self, plot: Plotter) -> None:
         """Fill each side of the line with the tint of the class that it predicts."""
-        line = ink.in_pixels(self.line)
+        line = plot.view.in_pixels(self.line)
         for side, role in ((1, "plus_tint"), (-1, "minus_tint")) if line.any() else ():
-            ink.style(None, fill=role).drawPolygon(polygon(clip_polygon(ink.frame, (side * line).tolist())))
+            plot.region(clip_polygon(plot.view.corners, (side * line).tolist()), role, smooth=False)
 
-    def trace(self, ink: Ink, pen: Pen) -> Floats | None:
+    def trace(self, plot: Plotter, pen: Pen) -> Floats | None:
         """Draw the line. Returns pixels on it that would suit a label, or None if it is out of sight."""
-        if (ends := ink.crossing(self.line)) is None:
+        if (ends := plot.view.crossing(self.line)) is None:
             return None
-        ink.stroke(ends[0], ends[1], pen.role, pen.width, pen.dash, pen.alpha)
-        ends = ends[np.argsort(ends[:, 1])]
-        return ends[0] + np.outer([0.16, 0.84, 0.26, 0.74, 0.36, 0.64, 0.5], ends[1] - ends[0])
+        plot.stroke(ends[0], ends[1], pen)
+        return _spots(ends)
 
-    def sides(self, ink: Ink, pixels: Floats) -> Floats:
+    def sides(self, plot: Plotter, pixels: Floats) -> Floats:
         """The sign of the score at each pixel."""
-        line = ink.in_pixels(self.line)
+        line = plot.view.in_pixels(self.line)
         return np.sign(line[0] + pixels @ line[1:])
 
-    def whereabouts(self, ink: Ink) -> str:
+    def whereabouts(self, plot: Plotter) -> str:
         """A sentence on where the line is if it is out of sight; else an empty string."""
-        if not self.line[1:].any() or ink.crossing(self.line) is not None:
+        if not self.line[1:].any() or plot.view.crossing(self.line) is not None:
             return ""
-        across, up = -self.sides(ink, ink.frame.mean(axis=0)) * self.line[1:]
-        way = _COMPASS[round(math.atan2(up, across) / math.pi * 4) % 8]
+        across, down = -self.sides(plot, plot.view.corners.mean(axis=0)) * plot.view.in_pixels(self.line)[1:]
+        way = _COMPASS[round(math.atan2(-down, across) / math.pi * 4) % 8]
         return f"The line is out of sight, beyond the {way}"
+
+
+def _spots(ends: Floats) -> Floats:
+    first, last = ends[np.argsort(ends[:, 1])]
+    return np.asarray(first + np.outer(_ALONG, last - first))
 
 
 @dataclass(frozen=True)
@@ -67,54 +70,54 @@ class Curved:
     """A boundary of any shape, found as the contour where a grid of scores is 0."""
 
     scores: Callable[[Floats], Floats]
-    """Of places on the canvas."""
+    """Of places on the plot."""
     identity: Sequence[object]
     """While these are the same objects, the curve is the same."""
     cost: int = 1
     """Roughly how many operations one score takes."""
+    shade_to: float = 0
+    """If above 0, the tints deepen with the score, up to about this."""
 
-    def _contour(self, ink: Ink) -> tuple[QPainterPath, list[Floats], bool]:
-        def make() -> tuple[QPainterPath, list[Floats], bool]:
-            import contourpy  # only curves need it
+    def _remember(self, plot: Plotter, name: str, make: Callable[[Contours], list[Floats]]) -> list[Floats]:
+        key, own = [Same(part) for part in self.identity], id(self.identity[0])
+        contours = plot.remember(("scores", own), key, lambda: Contours(plot, self.scores, self.cost))
+        return plot.remember((name, own), key, lambda: make(contours) if contours.values.any() else [])
 
-            samples = min(16_000, max(1_500, 1_200_000 // self.cost)) * (4 if ink.vector else 1)
-            cell = math.sqrt(ink.width * ink.height / samples)
-            x, y = (np.linspace(0, side, 2 + round(side / cell)) for side in (ink.width, ink.height))
-            scores = self.scores(ink.places(np.column_stack([np.tile(x, len(y)), np.repeat(y, len(x))])))
-            field = contourpy.contour_generator(
-                x, y, scores.reshape(len(y), len(x)), fill_type="OuterOffset", line_type="Separate"
-            )
-            positive = QPainterPath()
-            for points, offsets in zip(*field.filled(0, math.inf), strict=True):
-                for ring in np.split(np.asarray(points), np.asarray(offsets)[1:-1]):
-                    positive.addPolygon(polygon(ring))
-            return positive, [np.asarray(line) for line in field.lines(0)], bool(scores.any())
+    def _lines(self, plot: Plotter) -> list[Floats]:
+        return self._remember(plot, "lines", lambda contours: contours.lines(0))
 
-        return ink.remember(("contour", id(self.identity[0])), [Same(part) for part in self.identity], make)
-
-    def tint(self, ink: Ink) -> None:
+    def tint(self, plot: Plotter) -> None:
         """Fill each region with the tint of the class that it predicts, unless every score is 0."""
-        positive, _, decided = self._contour(ink)
-        if decided:
-            ink.style(None, fill="minus_tint").drawRect(QRectF(0, 0, ink.width, ink.height))
-            ink.style(None, fill="plus_tint").drawPath(positive)
+        step = float(f"{self.shade_to / len(_STRENGTHS):.2g}")
+        count = len(_STRENGTHS) if step > 1e-300 else 1
+        levels = [-math.inf, *(step * k for k in range(1 - count, count)), math.inf]
+        bands = self._remember(
+            plot, "bands", lambda each: [each.band(*pair) for pair in itertools.pairwise(levels)]
+        )
+        shades = _SHADES if count > 1 else [("minus_tint", 1), ("plus_tint", 1)]
+        for band, (role, strength) in zip(bands, shades, strict=False):
+            plot.region(band, role, strength, smooth=False)
+        if bands and count > 1:
+            far = float(f"{levels[-2]:.3g}")
+            ColourBar("score", _SHADES, f"< {tick_text(-far)}", f"> {tick_text(far)}").draw(plot)
 
-    def trace(self, ink: Ink, pen: Pen) -> Floats | None:
+    def trace(self, plot: Plotter, pen: Pen) -> Floats | None:
         """Draw the contour. Returns pixels on it that would suit a label, or None if none is in sight."""
-        lines = self._contour(ink)[1]
-        painter = ink.style(pen.role, pen.width, pen.dash, pen.alpha)
-        for line in lines:
-            painter.drawPolyline(polygon(line))
-        longest = max(lines, key=len, default=None)
-        return None if longest is None else longest[[len(longest) * k // 8 for k in (2, 6, 4, 1, 7)]]
+        plot.line(joined(self._lines(plot)), pen)
+        return self.spots(plot)
 
-    def sides(self, ink: Ink, pixels: Floats) -> Floats:
+    def spots(self, plot: Plotter) -> Floats | None:
+        """Pixels on the contour that would suit a label, or None if none is in sight."""
+        longest = max(self._lines(plot), key=len, default=None)
+        return None if longest is None else longest[(_ALONG * len(longest)).astype(int)]
+
+    def sides(self, plot: Plotter, pixels: Floats) -> Floats:
         """The sign of the score at each pixel."""
-        return np.sign(self.scores(ink.places(pixels)))
+        return np.sign(self.scores(plot.view.places(pixels)))
 
-    def whereabouts(self, ink: Ink) -> str:
+    def whereabouts(self, plot: Plotter) -> str:
         """A sentence to say so if no boundary is in sight; else an empty string."""
-        return "" if self._contour(ink)[1] else "No boundary is in sight"
+        return "" if self._lines(plot) else "No boundary is in sight"
 
 
 Shape = Straight | Curved
@@ -126,11 +129,9 @@ class Tint:
 
     shape: Shape
 
-    def draw(self, ink: Ink) -> None:
-        """Fill both sides of the boundary, without smoothing."""
-        ink.smooth(False)
-        self.shape.tint(ink)
-        ink.smooth(True)
+    def draw(self, plot: Plotter) -> None:
+        """Fill both sides of the boundary."""
+        self.shape.tint(plot)
 
 
 @dataclass(frozen=True)
@@ -138,13 +139,56 @@ class Boundary:
     """A mark for one boundary, straight or curved."""
 
     shape: Shape
-    pen: Pen = Pen()
+    pen: Pen = BOUNDARY
+    label: str = ""
+    meaning: str = ""
+    """For the legend."""
 
-    def draw(self, ink: Ink) -> None:
-        """Trace the boundary, and put the pen's label beside it."""
-        spots = self.shape.trace(ink, self.pen)
-        if spots is not None and self.pen.label:
-            ink.label(spots, self.pen.label, self.pen.role, 3, 12, backing="paper")
+    def draw(self, plot: Plotter) -> None:
+        """Trace the boundary, and put its label beside it."""
+        if (spots := self.shape.trace(plot, self.pen)) is None:
+            return
+        if self.label:
+            plot.label(spots, self.label, Style(self.pen.role, 12, bold=True, backing="paper"), 3)
+        if self.meaning:
+            reach = np.array([(-8, 0), (8, 0)]) * plot.scale
+            plot.legend.append(LegendEntry(self.meaning, lambda at: plot.line(at + reach, self.pen)))
+
+
+@dataclass(frozen=True)
+class Equation:
+    """A mark that writes a boundary's equation along it."""
+
+    shape: Shape
+    text: str
+    in_full: Callable[[], str]
+
+    def draw(self, plot: Plotter) -> None:
+        """Write it on the clearest stretch of a line; or, level, beside a curve."""
+        if isinstance(self.shape, Curved):
+            if (spots := self.shape.spots(plot)) is not None:
+                plot.label(spots, self.text, Style(size=14, maths=True, backing="paper"), 6, tip=self.in_full)
+        elif (ends := plot.view.crossing(self.shape.line)) is not None:
+            plot.later(lambda: self._write(plot, ends))
+
+    def _write(self, plot: Plotter, ends: Floats) -> None:
+        style = Style(
+            size=15 if len(self.text) < 24 and math.dist(*ends) > 420 * plot.scale else 13, maths=True
+        )
+        width, height = plot.measure(self.text, style)
+        first, last = sorted(ends.tolist(), key=lambda end: (round(end[0], 6), -end[1]))
+        along = np.subtract(last, first) / math.dist(first, last)
+        above = np.array([along[1], -along[0]]) * (height / 2 + 3 * plot.scale)
+        letters, size = np.outer(np.linspace(-0.44, 0.44, 5), width * along), 0.55 * height
+
+        def squares(middle: Floats) -> list[QRectF]:
+            return [QRectF(x - size / 2, y - size / 2, size, size) for x, y in (middle + letters).tolist()]
+
+        middles = (spot + side * above for spot in _spots(ends) for side in (1, -1))
+        best = cheapest(middles, lambda middle: sum(map(plot.crowding.cost, squares(middle))))
+        plot.text(best, self.text, style, degrees=math.degrees(math.atan2(along[1], along[0])))
+        plot.crowding.taken += squares(best)
+        plot.tips += [(square.adjusted(-size, -size, size, size), self.in_full) for square in squares(best)]
 
 
 @dataclass(frozen=True)
@@ -155,32 +199,34 @@ class Fan:
     role: Role
     alpha: float
 
-    def draw(self, ink: Ink) -> None:
+    def draw(self, plot: Plotter) -> None:
         """Draw the lines that are in sight, one pixel wide."""
 
-        def make() -> list[QLineF]:
-            return [QLineF(*ends.ravel()) for ends in map(ink.crossing, self.lines) if ends is not None]
+        def make() -> Floats:
+            return np.array([ends for ends in map(plot.view.crossing, self.lines) if ends is not None])
 
-        pieces = ink.remember(("fan", self.role), Same(self.lines), make)
-        ink.style(self.role, 1 / ink.scale / max(1, ink.ratio), alpha=self.alpha).drawLines(pieces)
+        plot.segments(
+            plot.remember(("fan", self.role), Same(self.lines), make),
+            Pen(self.role, 1 / plot.scale, alpha=self.alpha),
+        )
 
 
 @dataclass(frozen=True)
 class SideNames:
-    """Says what each side predicts, in a corner that is on it, and why no line shows if none does."""
+    """Says what each side predicts, near a corner that is on it, and why no line shows if none does."""
 
     shape: Shape
     names: tuple[str, str]
     missing: str | None
 
-    def draw(self, ink: Ink) -> None:
-        """Write each class in a corner where it is predicted, and at the top why no line shows."""
-        corners = np.array([(1, 0), (0, 1), (0, 0), (1, 1)])
-        inset = np.array([50, 14]) * ink.scale
-        sides = self.shape.sides(ink, inset + corners * ((ink.width, ink.height) - 2 * inset)).tolist()
+    def draw(self, plot: Plotter) -> None:
+        """Write each class in the clearest corner where it is predicted."""
+        (left, top), (right, bottom) = plot.view.clear + plot.scale * np.array([(70, 16), (-56, -12)])
+        corners = np.array([(right, top), (left, bottom), (left, top), (right, bottom)])
+        reach = np.array([(-50, -8), (50, 8), (-50, 8), (50, -8)]) * plot.scale
+        sides = self.shape.sides(plot, (corners[:, None] + reach).reshape(-1, 2)).reshape(4, -1)
         for side, name, role in zip((-1, 1), self.names, ("minus", "plus"), strict=True):
-            if side in sides:
-                across, down = corners[sides.index(side)].tolist()
-                Note(f"predicts {name}", (across, down), role, bold=True).draw(ink)
-        if why := self.missing or self.shape.whereabouts(ink):
-            Note(why, (0.5, 0), "ink", line=int(ink.width < 760 * ink.scale)).draw(ink)
+            if len(spots := corners[(sides == side).all(axis=1)]):
+                plot.label(spots, f"predicts {name}", Style(role, 12, bold=True), 0)
+        if why := self.missing or self.shape.whereabouts(plot):
+            plot.legend.append(LegendEntry(why))

@@ -1,82 +1,43 @@
 """The points: full markers while they are few, single stamps of pixels when they are many."""
 
-import functools
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPen
 
 from perceptron_gui.core.numbers.arrays import Floats, Ints, Mask
-from perceptron_gui.ui.plots.ink import Ink, Same
+from perceptron_gui.ui.plots.plotter import LegendEntry, Pen, Plotter, Same, Style
 from perceptron_gui.ui.plots.stamps import Stamps
-from perceptron_gui.ui.theme import Theme, class_role
+from perceptron_gui.ui.plots.symbols import symbol
+from perceptron_gui.ui.theme import class_role
 
 MOST_MARKERS = 1_200
 MOST_VECTOR_MARKERS = 20_000
+MOST_RINGED = 30  # among more points, rings would run into one another
 _MOST_COUNTED = 300  # stacks are counted among this many points
+_WRONG = "wrong now"
 
 
 def marker_radius(count: int) -> float:
     """The radius of a marker in pixels, which is smaller the more points there are."""
-    return 9 if count <= 30 else 6.5 if count <= 150 else 4.5 if count <= 500 else 3.5
+    return 10 if count <= MOST_RINGED else 6 if count <= 150 else 4.5 if count <= 500 else 3.5
 
 
-def paint_marker(painter: QPainter, theme: Theme, x: float, y: float, kind: int, radius: float) -> None:
-    """`kind` is the label, doubled for a hollow marker, or 0 for the ring on a wrong point."""
-    radius *= theme.scale
-    if not kind:
-        painter.setPen(QPen(theme.colour("ink"), 0.7 + radius / 8))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(QPointF(x, y), 1.55 * radius + 1.5, 1.55 * radius + 1.5)
-        return
-    colour, paper, hollow = theme.colour(class_role(kind)), theme.colour("paper"), abs(kind) == 2
-    painter.setPen(
-        QPen(colour if hollow else paper, radius / (4 if hollow else 7), j=Qt.PenJoinStyle.MiterJoin)
+def draw_markers(
+    plot: Plotter, pixels: Floats, label: int, radius: float | Floats, glyph: str = "", hollow: bool = False
+) -> None:
+    """The markers of one class: blue discs or orange squares. Large ones carry the glyph."""
+    role, usual = class_role(label), float(np.min(radius, initial=10))
+    outline = Pen(role if hollow else "paper", max(1.2 * hollow, usual / 5 if usual > 7 else usual / 7))
+    plot.markers(
+        pixels, radius, outline, "paper" if hollow else role, shape=symbol(label < 0, glyph * (usual > 7))
     )
-    painter.setBrush(paper if hollow else colour)
-    outer = radius * (0.9 if hollow else 1.05)
-    if kind > 0:
-        painter.drawEllipse(QPointF(x, y), outer, outer)
-    else:
-        painter.drawRect(QRectF(x - 0.9 * outer, y - 0.9 * outer, 1.8 * outer, 1.8 * outer))
-    if radius > 6:
-        painter.setPen(QPen(colour if hollow else paper, radius / 4.5, c=Qt.PenCapStyle.FlatCap))
-        arm = radius / 2
-        painter.drawLines([QLineF(x - arm, y, x + arm, y), *[QLineF(x, y - arm, x, y + arm)] * (kind > 0)])
-
-
-@functools.lru_cache(maxsize=256)
-def _sprite(theme: Theme, kind: int, radius: float, ratio: float) -> QImage:
-    side = 2 * round((1.7 * radius * theme.scale + 3) * ratio)
-    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
-    image.setDevicePixelRatio(ratio)
-    image.fill(0)
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_marker(painter, theme, side / ratio / 2, side / ratio / 2, kind, radius)
-    return image
-
-
-def markers(ink: Ink, pixels: Floats, kinds: Sequence[int], radii: Sequence[float]) -> None:
-    """Draw a marker at each pixel, with its own radius and a kind as in `paint_marker`."""
-    looks = list(zip(kinds, radii, strict=True))
-    if ink.vector:
-        for (x, y), look in zip(pixels.tolist(), looks, strict=True):
-            paint_marker(ink.painter, ink.theme, x, y, *look)
-        return
-    sprites = {look: _sprite(ink.theme, *look, ink.ratio) for look in set(looks)}
-    halves = {look: sprite.width() / ink.ratio / 2 for look, sprite in sprites.items()}
-    corners, draw = pixels - np.array([halves[look] for look in looks])[:, None], ink.painter.drawImage
-    for (x, y), look in zip(corners.tolist(), looks, strict=True):
-        draw(QPointF(x, y), sprites[look])
 
 
 @dataclass(frozen=True)
 class Cloud:
-    """A mark for labelled points. Wrong ones are ringed, and `emphasis` makes some larger."""
+    """A mark for labelled points. Wrong ones are ringed or outlined, and `emphasis` makes some larger."""
 
     places: Floats
     labels: Ints
@@ -85,42 +46,111 @@ class Cloud:
     """Rows."""
     names: Sequence[str] = ()
     emphasis: Ints | None = None
-    most_radius: float = 9
+    most_radius: float = 10
+    glyphs: tuple[str, str] = ("", "")
+    """What the markers of the negative and the positive class carry."""
 
-    def draw(self, ink: Ink) -> None:
+    def taken(self, rows: Ints, places: Floats) -> "Cloud":
+        """Only these rows of the cloud, with the whole of it moved to other places."""
+        wrong, names = (
+            None if self.wrong is None else self.wrong[rows],
+            [self.names[row] for row in rows if self.names],
+        )
+        return Cloud(
+            places[rows],
+            self.labels[rows],
+            wrong,
+            None,
+            names,
+            None,
+            min(self.most_radius, marker_radius(len(places))),
+            self.glyphs,
+        )
+
+    def draw(self, plot: Plotter) -> None:
         """Draw the points in sight as markers, with their names or counts; or as stamps if too many."""
-        key = Same(self.places), Same(self.labels), Same(self.hollow)
-        stamps = ink.remember("stamps", key, lambda: Stamps(ink, self.places, self.labels, self.hollow))
-        if stamps.count > (MOST_VECTOR_MARKERS if ink.vector else MOST_MARKERS) and self.emphasis is None:
-            stamps.draw(ink, self.wrong)
-            return
-        rows = stamps.rows
-        pixels, kinds = ink.pixels(self.places[rows]), self.labels[rows]
+        most = MOST_VECTOR_MARKERS if plot.vector else MOST_MARKERS
+        if len(self.places) <= most or self.emphasis is not None:
+            self._draw_rows(
+                plot, np.flatnonzero(plot.view.inside(plot.view.pixels(self.places), -20 * plot.scale))
+            )
+        else:
+            key = Same(self.places), Same(self.labels), Same(self.hollow)
+            stamps = plot.remember(
+                "stamps", key, lambda: Stamps(plot.view, self.places, self.labels, self.hollow)
+            )
+            if stamps.count <= most:
+                self._draw_rows(plot, stamps.rows)
+            else:
+                stamps.draw(plot, self.wrong)
+                if self.wrong is not None and self.wrong.any():
+                    plot.legend.append(LegendEntry(_WRONG, lambda at: plot.markers(at, 2.5, None, "ink")))
         if self.hollow is not None and len(self.hollow):
-            kinds = np.where(np.isin(rows, self.hollow), 2 * kinds, kinds)
-        radii = np.full(len(rows), min(self.most_radius, marker_radius(len(rows))))
-        if self.emphasis is not None and self.emphasis.any():
-            most = max(4, int(self.emphasis.max()))
-            radii = (2 * radii * (0.7 + 1.1 * np.sqrt(self.emphasis[rows] / most))).round() / 2
+            plot.legend.append(LegendEntry("held out", lambda at: draw_markers(plot, at, 1, 5, hollow=True)))
+
+    def _draw_rows(self, plot: Plotter, rows: Ints) -> None:
+        pixels, labels = plot.view.pixels(self.places[rows]), self.labels[rows]
+        radii = np.full(len(rows), radius := float(min(self.most_radius, marker_radius(len(rows)))))
+        if varied := self.emphasis is not None and bool(self.emphasis.any()):
+            assert self.emphasis is not None
+            shares = self.emphasis[rows] / max(4, int(self.emphasis.max()))
+            radii = (2 * radii * (0.75 + np.sqrt(shares))).round() / 2
+            plot.legend.append(LegendEntry("larger: more mistakes"))
         stacks: dict[tuple[float, ...], list[int]] = defaultdict(list)
         for index, place in enumerate(self.places[rows].tolist() if len(rows) <= _MOST_COUNTED else ()):
             stacks[tuple(place)].append(index)
-        drawn = pixels.copy()
+        fanned = pixels.copy()
         for stack in stacks.values():
-            if len(stack) > 1:  # fanned a little, so that both classes show
-                drawn[stack] += (np.linspace(-0.4, 0.4, len(stack)) * radii[stack] * ink.scale)[:, None] * (
-                    1,
-                    -1,
+            if len(stack) > 1:  # so that both classes show
+                fanned[stack] += np.outer(
+                    np.linspace(-0.4, 0.4, len(stack)) * radii[stack] * plot.scale, (1, -1)
                 )
-        markers(ink, drawn, kinds.tolist(), radii.tolist())
-        if self.wrong is not None:
-            wrong = self.wrong[rows]
-            markers(ink, pixels[wrong], [0] * int(wrong.sum()), radii[wrong].tolist())
-        for stack in stacks.values():
-            first, radius = stack[0], float(radii[stack[0]])
-            if len(rows) <= 150:
-                ink.occupy(pixels[first], 1.2 * radius)
-            if self.names or (len(stack) > 1 and len(rows) <= 60):
-                named = self.names and len(stack) <= 3
-                text = ", ".join(self.names[rows[index]] for index in stack) if named else f"×{len(stack)}"
-                ink.label(pixels[first], text, gap=1.3 * radius + 1, size=14, first=True)
+        held = (
+            np.isin(rows, self.hollow)
+            if self.hollow is not None and len(self.hollow)
+            else np.zeros(len(rows), bool)
+        )
+        for hollow in (False, True) if held.any() else (False,):
+            for label, glyph in zip((-1, 1), self.glyphs, strict=True):
+                these = (labels == label) & (held == hollow)
+                draw_markers(plot, fanned[these], label, radii[these] if varied else radius, glyph, hollow)
+        if self.wrong is not None and (wrong := self.wrong[rows]).any():
+            _mark_wrong(
+                plot,
+                pixels[wrong],
+                labels[wrong],
+                radii[wrong] if varied else radius,
+                radius > marker_radius(MOST_RINGED + 1),
+            )
+        for first, *others in stacks.values() if len(rows) <= 150 else ():
+            plot.occupy(pixels[first], 1.25 * radii[first])
+            if self.names or (others and len(rows) <= 60):
+                named = self.names and len(others) < 3
+                text = (
+                    ", ".join(self.names[rows[index]] for index in (first, *others))
+                    if named
+                    else f"×{1 + len(others)}"
+                )
+                plot.label(
+                    pixels[first], text, Style(size=14, bold=True), 1.25 * radii[first] + 1, first=True
+                )
+
+
+def _mark_wrong(plot: Plotter, pixels: Floats, labels: Ints, radius: float | Floats, few: bool) -> None:
+    """A ring round each of a few points. In a cloud, a dark edge that covers no neighbour."""
+    pen = Pen("ink", 1.7 if few else 1.5)
+    if few:
+        plot.markers(pixels, 1.55 * radius + 1.5, pen)
+    for label in () if few else (-1, 1):
+        these = labels == label
+        plot.markers(
+            pixels[these],
+            radius[these] if isinstance(radius, np.ndarray) else radius,
+            pen,
+            shape=symbol(label < 0),
+        )
+    plot.legend.append(
+        LegendEntry(
+            _WRONG, lambda at: plot.markers(at, 6 if few else 4.5, Pen("ink", 1.5), None if few else "plus")
+        )
+    )

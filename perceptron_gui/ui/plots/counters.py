@@ -5,26 +5,27 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QRectF
 
 from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, Precision
 from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.core.text.steps import model_text
 from perceptron_gui.core.training.frame import Frame
-from perceptron_gui.ui.plots.guard import guarded
-from perceptron_gui.ui.plots.ink import Ink, text_size
-from perceptron_gui.ui.plots.prose import plain_tip
-from perceptron_gui.ui.theme import LIGHT, Theme
+from perceptron_gui.ui.plots.plotter import Pen, Plotter, Style
+
+COUNTERS_HEIGHT = 56
+_GAP, _SIZES = 14, (22, 19, 17, 15, 13)
+_HEADING = Style("muted", 12)
 
 
 @dataclass(frozen=True)
-class Readout:
-    """The counters of one frame, in one notation."""
+class Counters:
+    """A mark for the counters of one frame. They fill a strip, or float on a card at the top left."""
 
     frame: Frame
     notation: Notation
+    card_ends: float | None = None
+    """For a card: how far from the plot's right edge it must end."""
 
     def weights(self, precision: Precision) -> str:
         """The weights, with as many digits and entries as that allows."""
@@ -42,66 +43,46 @@ class Readout:
             (model_text(frame, self.notation).readout_heading, self.weights(Precision(entries=6))),
         )
 
+    @property
+    def description(self) -> str:
+        """The counters as a screen reader says them."""
+        return ", ".join(" ".join(cell) for cell in self.cells)
 
-def paint_counters(ink: Ink, readout: Readout, top: float = 0, left: float = 16) -> None:
-    """Each keeps its place whatever its value, until it is too long to be read there."""
+    def tip(self) -> str:
+        """What the counters mean, with every digit of the weights."""
+        about = "An epoch is one pass over the points. An update is a step that changes the weights."
+        about += f" They are now {self.weights(EVERY_DIGIT)}."
+        if line := self.frame.classifier.line:
+            name = self.notation.normal_name(len(line) - 1)
+            about += f" The length of {name} is {EVERY_DIGIT.number(math.hypot(*line[1:]))}."
+        return about
 
-    def width(text: str, size: float) -> float:
-        return text_size(text, ink.theme.font(size, True))[0]
+    def draw(self, plot: Plotter) -> None:
+        """Each keeps its place whatever its value, until it is too long to be read there."""
+        unit, inset = plot.scale, 0 if self.card_ends is None else 10 * plot.scale
+        end = plot.view.width - (self.card_ends or 0) - _GAP * unit
 
-    count = f"{readout.frame.trained_count:,}"
-    wrong = min(150, max(102, 26 + width(f"{count} of {count}", 21) / ink.scale))
-    for (heading, value), column in zip(readout.cells, (68, 88, wrong, None), strict=True):
-        if column is None:
-            room = ink.width - left - 4
-            shorter = (readout.weights(Precision(entries=entries)) for entries in (5, 4, 3))
-            while width(value, 14) > room and (fewer := next(shorter, None)):
-                value = fewer
-        else:
-            room = max(column * ink.scale - 14, width(value, 14) + 1)
-        size = next((size for size in (24, 21, 18, 16, 14) if width(value, size) <= room), 12)
-        ink.text((left, top + 6 * ink.scale), heading, "muted", (0, 0), 12, room=room + 12)
-        ink.text((left, top + 37 * ink.scale), value, "ink", (0, 0.5), size, bold=True, room=room)
-        left += room + 14
+        def width(text: str, size: float) -> float:
+            return plot.measure(text, Style(size=size, bold=True))[0]
 
-
-class Counters(QWidget):
-    """The counters as a widget."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Counters")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.cells: Sequence[tuple[str, str]] = ()
-        self._readout: Readout | None = None
-        self._theme = LIGHT
-
-    def show_frame(self, frame: Frame, notation: Notation, theme: Theme) -> None:
-        """Show the counters of this frame."""
-        self._readout = Readout(frame, notation)
-        if ((shown := self._readout.cells), theme) != (self.cells, self._theme):
-            self.cells, self._theme = shown, theme
-            self.setFixedHeight(round(58 * theme.scale))
-            self.setAccessibleDescription(", ".join(" ".join(cell) for cell in shown))
-            self.update()
-
-    @guarded
-    def event(self, event: QEvent) -> bool:
-        """The tooltip has every digit of the weights."""
-        if event.type() == QEvent.Type.ToolTip and self._readout:
-            about = "An epoch is one pass over the points. An update is a step that changes the weights."
-            about += f" They are now {self._readout.weights(EVERY_DIGIT)}."
-            if line := self._readout.frame.classifier.line:
-                name = self._readout.notation.normal_name(len(line) - 1)
-                about += f" The length of {name} is {EVERY_DIGIT.number(math.hypot(*line[1:]))}."
-            self.setToolTip(plain_tip(about))
-        return super().event(event)
-
-    @guarded
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """Paint the counters of the frame last shown."""
-        with QPainter(self) as painter:
-            if self._readout:
-                paint_counters(
-                    Ink(painter, (self.width(), self.height()), (0, 0, 1, 1), self._theme, {}), self._readout
-                )
+        count, left = f"{self.frame.trained_count:,}", inset + _GAP * unit
+        usual = 0, 0, min(104 * unit, width(f"{count} of {count}", _SIZES[0]))
+        for (heading, value), least in zip(self.cells, (*usual, None), strict=True):
+            room = plot.measure(heading, _HEADING)[0]
+            if least is None:
+                shorter = (self.weights(Precision(4, 3, entries=entries)) for entries in (6, 4, 3))
+                while width(value, _SIZES[-1]) > end - left and (fewer := next(shorter, None)):
+                    value = fewer
+                room = min(end - left, max(room, 30 * unit * math.ceil(width(value, _SIZES[0]) / 30 / unit)))
+            else:
+                room = max(room, least, width(value, _SIZES[-1])) + 1
+            size = next((size for size in _SIZES if width(value, size) <= room), 12)
+            heading = heading if plot.measure(heading, _HEADING)[0] <= room + 8 * unit else heading.split()[0]
+            plot.text((left, inset + 6 * unit), heading, _HEADING, (0, 0), room + 10 * unit)
+            plot.text((left, inset + 36 * unit), value, Style(size=size, bold=True), (0, 0.5), room)
+            left += room + _GAP * unit
+        card = QRectF(inset, inset, left - inset, COUNTERS_HEIGHT * unit)
+        plot.tips.append((card, self.tip))
+        if self.card_ends is not None:
+            plot.crowding.covered.append(card)
+            plot.card(card, outline=Pen("rule"))

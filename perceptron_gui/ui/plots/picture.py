@@ -1,24 +1,27 @@
 """A picture is a list of marks, drawn in order. These are the plain ones."""
 
-import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
 import numpy as np
-from PySide6.QtCore import QLineF
 
 from perceptron_gui.core.analysis.polygons import clip_polygon
 from perceptron_gui.core.document.view import Box
 from perceptron_gui.core.numbers.arrays import Floats
-from perceptron_gui.ui.plots.ink import Ink, Role, polygon
+from perceptron_gui.ui.plots.axes import Axes
+from perceptron_gui.ui.plots.plotter import LegendEntry, Pen, Plotter, Style
+from perceptron_gui.ui.plots.viewport import NO_MARGINS, Margins
+from perceptron_gui.ui.theme import Role
+
+_MOST_RINGS, _MOST_LABELS = 500, 40
 
 
 class Mark(Protocol):
     """Anything that can be part of a picture."""
 
-    def draw(self, ink: Ink) -> None:
-        """Draw this mark with the ink of one paint."""
+    def draw(self, plot: Plotter) -> None:
+        """Have the plotter show this mark."""
 
 
 @dataclass(frozen=True)
@@ -27,21 +30,22 @@ class Picture:
 
     camera: Box = (-1, -1, 1, 1)
     marks: Sequence[Mark] = field(default_factory=list)
-    axes: tuple[str, str] | None = None
-    """The names of the axes, or None for no axes."""
+    axes: Axes | None = None
     stretch: bool = False
     """Fill the plot with the camera's box, in place of keeping both scales equal."""
+    margins: Margins = NO_MARGINS
+    """The room that the camera's box leaves for what floats along the edges."""
 
 
 @dataclass(frozen=True)
 class Drawn:
     """A mark that is needed in one place only."""
 
-    paint: Callable[[Ink], None]
+    paint: Callable[[Plotter], object]
 
-    def draw(self, ink: Ink) -> None:
-        """Call `paint` with the ink."""
-        self.paint(ink)
+    def draw(self, plot: Plotter) -> None:
+        """Call `paint` with the plotter."""
+        self.paint(plot)
 
 
 @dataclass(frozen=True)
@@ -53,16 +57,14 @@ class Area:
     alpha: float = 0.16
     outline: float = 1.5
 
-    def draw(self, ink: Ink) -> None:
+    def draw(self, plot: Plotter) -> None:
         """Fill and outline the polygon, less any part that is far out of sight."""
-        corners, (left, bottom, right, top) = self.corners, ink.box
+        corners, (left, bottom, right, top) = self.corners, plot.view.box
         x, y = right - left, top - bottom
         for edge in ((x - left, 1, 0), (right + x, -1, 0), (y - bottom, 0, 1), (top + y, 0, -1)):
             corners = clip_polygon(corners, edge)
-        painter = ink.style(
-            self.role if self.outline else None, self.outline, fill=self.role, fill_alpha=self.alpha
-        )
-        painter.drawPolygon(polygon(ink.pixels(corners)))
+        outline = Pen(self.role, self.outline) if self.outline else None
+        plot.region(plot.view.pixels(corners), self.role, self.alpha, outline)
 
 
 @dataclass(frozen=True)
@@ -70,18 +72,27 @@ class Polyline:
     """A line through some places, in order."""
 
     places: Floats
-    role: Role
-    width: float = 1.5
-    alpha: float = 1
+    pen: Pen
 
-    def draw(self, ink: Ink) -> None:
+    def draw(self, plot: Plotter) -> None:
         """Join each place to the next with a straight line."""
-        pixels = ink.pixels(self.places).tolist()
+        pixels = plot.view.pixels(self.places)
         if len(pixels) == 2:
-            ink.stroke(pixels[0], pixels[1], self.role, self.width, alpha=self.alpha)
-        else:  # Qt is far slower on one long line that crosses itself than on its pieces
-            pieces = [QLineF(*a, *b) for a, b in itertools.pairwise(pixels)]
-            ink.style(self.role, self.width, alpha=self.alpha).drawLines(pieces)
+            plot.stroke(pixels[0], pixels[1], self.pen)
+        else:
+            plot.segments(np.repeat(pixels, 2, axis=0)[1:-1], self.pen)
+
+
+@dataclass(frozen=True)
+class Segments:
+    """Some places, joined two by two."""
+
+    places: Floats
+    pen: Pen
+
+    def draw(self, plot: Plotter) -> None:
+        """Draw each pair's straight line."""
+        plot.segments(plot.view.pixels(self.places), self.pen)
 
 
 @dataclass(frozen=True)
@@ -93,57 +104,55 @@ class Rings:
     radius: float = 15
     fill: Role | None = None
     fill_alpha: float = 1
-    dash: Sequence[float] = ()
+    dash: tuple[float, ...] = ()
     labels: Sequence[str] = ()
+    meaning: str = ""
+    """For the legend."""
 
-    def draw(self, ink: Ink) -> None:
-        """Draw and label the circles that are in sight, up to 500 of them."""
-        pixels = ink.pixels(self.places)
-        rows = np.flatnonzero(ink.inside(pixels, -20))[:500].tolist()
-        ink.style(self.role, 2, self.dash, fill=self.fill, fill_alpha=self.fill_alpha)
-        for row in rows:
-            ink.circle(pixels[row], self.radius)
-        for row in rows if self.labels else ():
-            ink.occupy(pixels[row], min(10, 0.7 * self.radius))
-            role = "ink" if self.role is None else self.role
-            ink.label(pixels[row], self.labels[row], role, 0.75 * self.radius + 2, backing="paper")
+    def draw(self, plot: Plotter) -> None:
+        """Draw and label the circles that are in sight, up to some hundreds of them."""
+        pixels, pen = (
+            plot.view.pixels(self.places),
+            None if self.role is None else Pen(self.role, 2, self.dash),
+        )
+        rows = np.flatnonzero(plot.view.inside(pixels, -20))[:_MOST_RINGS]
+        plot.markers(pixels[rows], self.radius, pen, self.fill, self.fill_alpha)
+        for row in rows[:_MOST_LABELS].tolist() if self.labels else ():
+            plot.occupy(pixels[row], min(10, 0.7 * self.radius))
+            style = Style("ink" if self.role is None else self.role, bold=True, backing="paper")
+            plot.label(pixels[row], self.labels[row], style, 0.75 * self.radius + 2)
+        if self.meaning and len(rows):
+            plot.legend.append(
+                LegendEntry(self.meaning, lambda at: plot.markers(at, 6, pen, self.fill, self.fill_alpha))
+            )
 
 
 @dataclass(frozen=True)
-class Note:
-    """Text in a corner, at an edge or in the middle: `where` runs from (0, 0) at the top left to (1, 1)."""
+class Readout:
+    """A few lines beside the pointer, about what is under it."""
 
-    text: str
-    where: tuple[float, float]
-    role: Role = "muted"
-    size: float = 12
-    bold: bool = False
-    line: int = 0
-    """How many lines of text further from the edge."""
+    pixel: Floats
+    lines: Sequence[str]
 
-    def draw(self, ink: Ink) -> None:
-        """Write the text on a backing, a little in from the edges."""
-        across, down = self.where
-        inset = 6 + self.line * 21 * ink.scale
-        at = 10 + across * (ink.width - 20), inset + down * (ink.height - 2 * inset)
-        ink.text(at, self.text, self.role, self.where, self.size, self.bold, backing="paper")
-
-
-def axis_names(across: str, up: str, note: str = "") -> Mark:
-    """Beside the middle of each edge, which leaves the corners free."""
-
-    def draw(ink: Ink) -> None:
-        ink.text(
-            (ink.width / 2, ink.height - 3), across, "muted", (0.5, 1), backing="paper", room=ink.width / 2
+    def draw(self, plot: Plotter) -> None:
+        """Write the lines below the pointer and to its right, or wherever else they fit."""
+        if not self.lines:
+            return
+        styles = [Style(bold=True, backing="paper"), *[Style("muted", 12, backing="paper")] * len(self.lines)]
+        sizes = [plot.measure(line, style) for line, style in zip(self.lines, styles, strict=False)]
+        width, height, gap = (
+            max(size[0] for size in sizes),
+            sum(size[1] + 2 for size in sizes),
+            20 * plot.scale,
         )
-        if len(up) <= 3:
-            ink.text((6, ink.height / 2), up, "muted", (0, 0.5), backing="paper" if up else None)
-        else:
-            ink.painter.save()
-            ink.painter.rotate(-90)
-            ink.text((-ink.height / 2, 3), up, "muted", (0.5, 0), backing="paper", room=0.7 * ink.height)
-            ink.painter.restore()
-        if note:
-            Note(note, (0.5, 1), line=1).draw(ink)
+        x, y = self.pixel + gap
+        x, y = (
+            max(6, min(x, plot.view.width - width - 8)),
+            y if y + height < plot.view.height else y - 2 * gap - height,
+        )
 
-    return Drawn(draw)
+        def write() -> None:
+            for number, (line, style) in enumerate(zip(self.lines, styles, strict=False)):
+                plot.text((x, y + sum(size[1] + 2 for size in sizes[:number])), line, style, (0, 0))
+
+        plot.later(write)

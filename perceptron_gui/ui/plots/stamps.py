@@ -4,11 +4,11 @@ import functools
 import math
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRect
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QColor
 
 from perceptron_gui.core.numbers.arrays import Floats, Ints, Mask
-from perceptron_gui.ui.plots.ink import Ink, Same
+from perceptron_gui.ui.plots.plotter import Plotter, Same
+from perceptron_gui.ui.plots.viewport import Viewport
 
 _CHUNK = 32_768  # stays in the processor's cache
 _MINUS, _PLUS, _WRONG = 1, 2, 4
@@ -17,21 +17,21 @@ _MINUS, _PLUS, _WRONG = 1, 2, 4
 class Stamps:
     """The points as one image, for one camera, with a few pixels for each."""
 
-    def __init__(self, ink: Ink, places: Floats, labels: Ints, hollow: Ints | None) -> None:
+    def __init__(self, view: Viewport, places: Floats, labels: Ints, hollow: Ints | None) -> None:
         self._labels, self._hollow = labels, hollow
         # A border of one pixel all round catches the points that are out of sight.
-        self._shape = math.ceil(ink.height) + 2, 4 * math.ceil((ink.width + 2) / 4)
+        self._shape = math.ceil(view.height) + 2, 4 * math.ceil((view.width + 2) / 4)
         self._cells = np.empty(len(places), dtype=np.intp)
         self._visible = np.empty(len(places), dtype=bool)
-        (height, width), (left, _, _, top) = self._shape, ink.box
+        (height, width), (left, _, _, top) = self._shape, view.box
         for first in range(0, len(places), _CHUNK):
             part = slice(first, first + _CHUNK)
-            x = ((places[part, 0] - left) * ink.zoom[0] + 1).clip(0, width - 1).astype(np.intp)
-            y = ((places[part, 1] - top) * ink.zoom[1] + 1).clip(0, height - 1).astype(np.intp)
+            x = ((places[part, 0] - left) * view.zoom[0] + 1).clip(0, width - 1).astype(np.intp)
+            y = ((places[part, 1] - top) * view.zoom[1] + 1).clip(0, height - 1).astype(np.intp)
             self._visible[part] = seen = (x > 0) & (x < width - 1) & (y > 0) & (y < height - 1)
             self._cells[part] = (y * width + x) * seen
         self.count = int(np.count_nonzero(self._visible))
-        self._radius = round((2 if self.count < 20_000 else 1 if self.count < 200_000 else 0) * ink.scale)
+        self._radius = round((2 if self.count < 20_000 else 1 if self.count < 200_000 else 0) * view.scale)
 
     @functools.cached_property
     def rows(self) -> Ints:
@@ -66,13 +66,13 @@ class Stamps:
         return codes
 
     @functools.cached_property
-    def _used(self) -> QRect:
-        """The part of the picture that has points in it, with room for their marks."""
+    def _used(self) -> tuple[slice, slice]:
+        """The rows and columns of the image that have points in them, with room for their marks."""
         taken, room = self._classes.reshape(self._shape), 2
-        x, y = (np.flatnonzero(taken.max(axis=axis)).tolist() or [0] for axis in (0, 1))
-        return QRect(QPoint(x[0] - room, y[0] - room), QPoint(x[-1] + room, y[-1] + room))
+        y, x = (np.flatnonzero(taken.max(axis=axis)).tolist() or [0] for axis in (1, 0))
+        return slice(max(0, y[0] - room), y[-1] + room + 1), slice(max(0, x[0] - room), x[-1] + room + 1)
 
-    def _image(self, ink: Ink, wrong: Mask | None) -> QImage:
+    def _codes(self, wrong: Mask | None) -> Ints:
         """Wrong points get a dark centre, as rings would hide the rest."""
         codes = self._classes
         if wrong is not None and wrong.any():
@@ -82,20 +82,27 @@ class Stamps:
             if few:
                 dark &= ~self._spread(cells, self._radius)
             codes = codes | dark.view(np.uint8) * np.uint8(_WRONG)
-        minus, plus, dark_ink = (ink.theme.colour(role) for role in ("minus", "plus", "ink"))
-        mixed = [
-            0xFF000000
-            | sum((a.rgb() >> bit & 255) + (b.rgb() >> bit & 255) >> 1 << bit for bit in (0, 8, 16))
-            for a, b in ((minus, plus), (minus, dark_ink), (plus, dark_ink))
-        ]
-        height, width = self._shape
-        image = QImage(codes.data, width, height, width, QImage.Format.Format_Indexed8)
-        image.setColorTable(
-            [0, minus.rgba(), plus.rgba(), mixed[0], dark_ink.rgba(), *mixed[1:], dark_ink.rgba()]
-        )
-        return image.copy(self._used).convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+        return np.ascontiguousarray(codes.reshape(self._shape)[self._used])
 
-    def draw(self, ink: Ink, wrong: Mask | None) -> None:
+    def draw(self, plot: Plotter, wrong: Mask | None) -> None:
         """Draw the image of the points, with the wrong ones marked in a dark colour."""
-        image = ink.remember("stamped", (Same(self), Same(wrong)), lambda: self._image(ink, wrong))
-        ink.painter.drawImage(self._used.topLeft() - QPoint(1, 1), image)
+        codes = plot.remember("stamped", (Same(self), Same(wrong)), lambda: self._codes(wrong))
+        minus, plus, ink = (plot.theme.colour(role) for role in ("minus", "plus", "ink"))
+        colours = [
+            QColor(0, 0, 0, 0),
+            minus,
+            plus,
+            _mixed(minus, plus),
+            ink,
+            _mixed(minus, ink),
+            _mixed(plus, ink),
+            ink,
+        ]
+        corner = np.array([self._used[1].start - 1, self._used[0].start - 1])
+        plot.raster(codes, colours, [corner, corner + codes.shape[::-1]])
+
+
+def _mixed(one: QColor, other: QColor) -> QColor:
+    return QColor(
+        (one.red() + other.red()) // 2, (one.green() + other.green()) // 2, (one.blue() + other.blue()) // 2
+    )

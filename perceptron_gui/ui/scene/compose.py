@@ -1,12 +1,15 @@
 """The main picture of a session. The window, the presenter and the exports all draw this."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
 from perceptron_gui.core.data.dataset import Dataset
-from perceptron_gui.core.document.projection import AlongWeights, Slice
+from perceptron_gui.core.document.projection import AlongWeights
+from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, Precision, bracket, equals
 from perceptron_gui.core.text.claims import why_no_boundary
+from perceptron_gui.core.text.equations import boundary_equation
 from perceptron_gui.core.text.linear_text import LinearText
 from perceptron_gui.core.text.network_text import hidden_symbol
 from perceptron_gui.core.text.notation import Notation
@@ -14,14 +17,22 @@ from perceptron_gui.core.text.steps import probed
 from perceptron_gui.session import analyses
 from perceptron_gui.session.cursor import ALL_PARTS
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.plots.arrow import WeightArrow
-from perceptron_gui.ui.plots.boundary import Boundary, Pen, Shape, SideNames, Straight, Tint
-from perceptron_gui.ui.plots.cloud import MOST_MARKERS, Cloud, marker_radius
+from perceptron_gui.ui.plots.arrow import Update, WeightArrow
+from perceptron_gui.ui.plots.axes import Axes, Axis
+from perceptron_gui.ui.plots.boundary import Boundary, Equation, Shape, SideNames, Straight, Tint
+from perceptron_gui.ui.plots.cloud import MOST_MARKERS, MOST_RINGED, Cloud, marker_radius
 from perceptron_gui.ui.plots.grid import Grid
-from perceptron_gui.ui.plots.picture import Mark, Picture, Rings, axis_names
-from perceptron_gui.ui.scene.overlays import OVERLAYS, boundary, pins, shape_of
+from perceptron_gui.ui.plots.legend import LEGEND_ROOM, Legend, Note
+from perceptron_gui.ui.plots.picture import Mark, Picture, Rings
+from perceptron_gui.ui.plots.plotter import Pen
+from perceptron_gui.ui.plots.viewport import Margins
+from perceptron_gui.ui.scene.overlays import OVERLAYS, boundary, ends_in_loop, pins, shape_of, shown_overlays
 from perceptron_gui.ui.side_views.catalogue import open_side_view
 from perceptron_gui.ui.theme import class_role
+
+_BRIEF = Precision(whole=4, rounded=3, entries=4)
+BARE_MARGINS: Margins = (30, 8, 8, LEGEND_ROOM)
+_MOST_AVOIDED = 150
 
 
 def class_names(data: Dataset, notation: Notation) -> tuple[str, str]:
@@ -31,47 +42,45 @@ def class_names(data: Dataset, notation: Notation) -> tuple[str, str]:
     return minus, plus
 
 
-def axis_titles(session: Session) -> tuple[str, str]:
-    """What runs across the plot, and up it."""
-    projection, notation = session.projection, session.notation
-    names = [*(notation.features(session.data)[axis] for axis in projection.axes), ""]
+def plot_axes(session: Session) -> Axes:
+    """What runs across the plot, and up it. A named feature keeps its symbol, which the equation uses."""
+    projection, notation, data = session.projection, session.notation, session.data
+    names, symbols = notation.features(data), notation.plain_features(data.dimension)
+    titles = [names[j] if names[j] == symbols[j] else f"{symbols[j]}: {names[j]}" for j in projection.axes]
     if isinstance(projection, AlongWeights):
-        return "distance from the boundary" if projection.length else "score", names[-2]
-    return names[0], names[1]
+        return Axes(Axis("distance from the boundary" if projection.length else "score"), Axis(titles[-1]))
+    return Axes(Axis(titles[0]), Axis(titles[1]) if titles[1:] else Axis(ticks=()))
 
 
-def _projection_note(projection: Slice, ringed: bool) -> str:
-    if isinstance(projection, AlongWeights):
-        return "Seen edge-on, the boundary is exact"
-    return "" if projection.whole else "A slice" + ": only the rings say what is wrong" * ringed
-
-
-def main_picture(session: Session, extra: Sequence[Mark] = (), inspecting: bool = True) -> Picture:
+def main_picture(
+    session: Session, extra: Sequence[Mark] = (), inspecting: bool = True, margins: Margins = BARE_MARGINS
+) -> Picture:
     """All the marks on the main plot. `inspecting` lights up the point of the last step."""
-    return Picture(session.view.camera, [*_marks(session, inspecting), *extra], axis_titles(session))
+    marks = [*_marks(session, inspecting), *extra, Legend()]
+    return Picture(session.view.camera, marks, plot_axes(session), session.view.stretch, margins)
 
 
 def _marks(session: Session, inspecting: bool) -> Iterator[Mark]:
-    frame, projection = session.cursor.shown_frame, session.projection
-    data, shape = frame.data, shape_of(session, frame.classifier)
+    frame, projection, notation = session.cursor.shown_frame, session.projection, session.notation
+    data, shape, overlays = frame.data, shape_of(session, frame.classifier), shown_overlays(session)
     assert shape
-    notation = session.notation
-    # A proof is about all lines, so the run's own trimmings step aside for it.
-    proving = session.shows("proof") and session.shows("verdict") and analyses.proof(session) is not None
-    cloud, dense = _cloud(session, proving), len(data) > MOST_MARKERS
+    # A proof and a loop are about many lines, so the trimmings of the one step make way for them.
+    proving = "proof" in overlays and analyses.proof(session) is not None
+    stepping = not (proving or ends_in_loop(session))
+    cloud, dense = _cloud(session, stepping), len(data) > MOST_MARKERS
+
     yield Tint(shape)
-    yield Grid()
+    yield Grid(upright_only=data.dimension == 1 and projection.editable)
     if dense:  # it would bury the lines
         yield cloud
     if side := open_side_view(session):
         yield from side.on_canvas(session)
     if inspecting:
-        yield from _inspected(session)
-    yield from _boundaries(session, shape, ghost=not proving)
-    for name, overlay in OVERLAYS.items():
-        if session.shows(name) and len(data):
-            yield from overlay.marks(session)
-    if isinstance(shape, Straight) and frame.classifier.line and not proving:
+        yield from _inspected(session, stepping)
+    yield from _boundaries(session, shape, stepping)
+    for name in overlays:
+        yield from OVERLAYS[name].marks(session)
+    if isinstance(shape, Straight) and frame.classifier.line and stepping and len(data):
         yield _arrow(session, shape)
     if not dense:
         yield cloud
@@ -79,51 +88,103 @@ def _marks(session: Session, inspecting: bool) -> Iterator[Mark]:
     yield SideNames(
         shape, class_names(data, notation), why_no_boundary(frame.classifier, notation) if len(data) else ""
     )
-    yield axis_names(*axis_titles(session), _projection_note(projection, cloud.wrong is not None))
+    yield from map(Note, _caveats(session, cloud.wrong is not None))
 
 
-def _cloud(session: Session, proving: bool) -> Cloud:
+def _caveats(session: Session, ringed: bool) -> Iterator[str]:
+    projection = session.projection
+    if isinstance(projection, AlongWeights):
+        yield "Seen edge-on, the boundary is exact"
+    elif not projection.whole:
+        yield "A slice" + ": a point on the wrong side may be right" * ringed
+    if session.view.stretch and session.data.dimension > 1:
+        yield "Unequal axes: angles are not true"
+
+
+def _cloud(session: Session, stepping: bool) -> Cloud:
     frame = session.cursor.shown_frame
     data, classifier = frame.data, frame.classifier
     # Rings would bury a large set before its first step, and would tell the class the answer to a check.
     unringed = session.cursor.parts < 3 or (
-        len(data) > 30 and not frame.step and not classifier.weights.any()
+        len(data) > MOST_RINGED and not frame.step and not classifier.weights.any()
     )
-    wrong, held = None if unringed or proving else frame.wrong, frame.held_rows
-    return Cloud(session.projection.points, data.y, wrong, held, data.letters, classifier.emphasis(data))
+    wrong = frame.wrong if stepping and not unringed else None
+    return Cloud(
+        session.projection.points,
+        data.y,
+        wrong,
+        frame.held_rows,
+        data.letters,
+        classifier.emphasis(data),
+        glyphs=session.notation.glyphs,
+    )
 
 
-def _boundaries(session: Session, shape: Shape, ghost: bool) -> Iterator[Mark]:
-    frame, last = session.cursor.shown_frame, session.cursor.shown_frame.last_step
-    settled = last and not last.updated and (frame.outcome == "converged" or last.data is not frame.data)
-    if ghost and frame.previous and not settled:
-        yield from boundary(session, frame.previous, Pen("ink", 1.5, (4, 3), 0.35))
+def _boundaries(session: Session, shape: Shape, stepping: bool) -> Iterator[Mark]:
+    frame, notation = session.cursor.shown_frame, session.notation
+    if stepping and frame.last_step and frame.last_step.updated:
+        yield from boundary(
+            session, frame.last_step.before, Pen("ink", 1.5, (4, 3), 0.4), meaning="before the update"
+        )
     for number, unit in enumerate([] if frame.classifier.units is None else frame.classifier.units, 1):
         if (line := session.projection.line(unit)) is not None:
-            yield Boundary(
-                Straight(line), Pen("weight", 1.3, (5, 3), 0.8, hidden_symbol(session.notation, number))
-            )
+            yield Boundary(Straight(line), Pen("weight", 1.3, (5, 3), 0.8), hidden_symbol(notation, number))
     yield Boundary(shape)
+    if frame.classifier.exact and not session.cursor.pinned:
+        write = partial(boundary_equation, frame.classifier, frame.data.dimension)
+        yield Equation(shape, write(notation.at(_BRIEF)), lambda: write(notation.at(EVERY_DIGIT)))
     if session.cursor.pinned:
         yield from pins(session)
 
 
 def _arrow(session: Session, shape: Straight) -> WeightArrow:
-    projection, step = session.projection, session.frame.last_step
-    name = session.notation.normal_name(session.data.dimension)
-    name = name if projection.whole or not projection.editable else f"part of {name}"
-    if not (step and step.updated and session.cursor.parts == ALL_PARTS):
-        return WeightArrow(shape.line, name)
-    change = LinearText(session.frame, session.notation).change_name(step)
+    projection, notation, frame = session.projection, session.notation, session.cursor.shown_frame
+    assert frame.classifier.line
+    axes = sorted(projection.axes) if projection.editable else range(frame.data.dimension)
+    weights, names = (
+        [frame.classifier.line[j + 1] for j in axes],
+        notation.weight_names(frame.data.dimension + 1),
+    )
+    whole = len(axes) == frame.data.dimension
+    name = notation.normal_name(len(axes)) if whole else bracket([names[j + 1] for j in axes])
+
+    def text(precision: Precision) -> str:
+        return f"{name} {equals(precision.vector(weights) if weights[1:] else precision.number(weights[0]))}"
+
+    ahead = analyses.weights_ahead(session)
     return WeightArrow(
-        shape.line, name, projection.boundary(step.before), change, 0 if step.batch else step.y
+        shape.line,
+        text(_BRIEF) if projection.editable else name,
+        partial(text, EVERY_DIGIT),
+        np.empty((0, 2)) if ahead is None else projection.arrows(ahead),
+        projection.points[: len(frame.data) * (len(frame.data) <= _MOST_AVOIDED)],
+        _update(session),
+        from_origin=projection.editable,
     )
 
 
-def _inspected(session: Session) -> Iterator[Mark]:
+def _update(session: Session) -> Update | None:
+    projection, step = session.projection, session.frame.last_step
+    if not (step and step.updated and session.cursor.parts == ALL_PARTS and projection.editable):
+        return None
+    before = projection.arrows(step.before.weights[None])[0]
+    name = LinearText(session.frame, session.notation).change_name(step)
+    if step.batch:
+        return Update(before, name)
+    inputs = session.notation.book.inputs
+    if not step.x.any():
+        name = session.notation.fill("{x} is 0, so only the {bias_word} changes")
+    return Update(before, name, step.y, projection.flat(step.x[None])[0], inputs)
+
+
+def _inspected(session: Session, stepping: bool) -> Iterator[Mark]:
     step, radius = session.frame.last_step, 1.6 * marker_radius(len(session.data)) + 8
-    if step and (step.data is session.data or session.cursor.parts < ALL_PARTS or _still_there(session)):
-        yield Rings(session.projection.flat(step.data.X[[step.row]]), None, radius, "halo", 0.5)
+    if (
+        stepping
+        and step
+        and (step.data is session.data or session.cursor.parts < ALL_PARTS or _still_there(session))
+    ):
+        yield Rings(session.projection.flat(step.x[None]), None, radius, "halo", 0.55, meaning="this step")
     if session.selection.hovered is not None:
         yield Rings(session.projection.flat(session.data.X[[session.selection.hovered]]), "weight", radius)
 
@@ -132,7 +193,7 @@ def _still_there(session: Session) -> bool:
     """Whether the point of the last step has survived the edit that followed it."""
     step, data = session.frame.last_step, session.data
     assert step
-    return bool((data.X[data.ids == step.data.ids[step.row]] == step.data.X[step.row]).all(axis=1).any())
+    return bool((data.X[data.ids == step.data.ids[step.row]] == step.x).all(axis=1).any())
 
 
 def _probe(session: Session) -> Iterator[Mark]:

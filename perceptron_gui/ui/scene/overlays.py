@@ -16,10 +16,12 @@ from perceptron_gui.core.numbers.formatting import ON_SCREEN, show_share
 from perceptron_gui.core.text.claims import boundary_noun
 from perceptron_gui.core.text.settings_text import run_names
 from perceptron_gui.session import analyses
+from perceptron_gui.session.cursor import ALL_PARTS
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.plots.boundary import Boundary, Curved, Pen, Shape, Straight
-from perceptron_gui.ui.plots.ink import DASHES, Ink, Same
-from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Note, Polyline, Rings
+from perceptron_gui.ui.plots.boundary import Boundary, Curved, Shape, Straight
+from perceptron_gui.ui.plots.legend import Note
+from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Polyline, Rings
+from perceptron_gui.ui.plots.plotter import DASHES, Pen, Plotter, Same, Style
 from perceptron_gui.ui.theme import class_role
 
 POCKET, AVERAGED, BEST, HELD_OUT = 1, 0, 2, 3  # their colours and dashes
@@ -33,13 +35,19 @@ def shape_of(session: Session, classifier: Classifier) -> Shape | None:
     if not projection.editable:
         return None
     cost = (1 + int(np.count_nonzero(classifier.weights))) * (1 if classifier.exact else 2)
-    return Curved(lambda places: classifier.scores(projection.full(places)), (classifier, projection), cost)
+    some = projection.data.X[:: 1 + len(projection.data) // 200]
+    shade_to = 0 if classifier.exact else float(np.abs(classifier.scores(some)).max(initial=0))
+    return Curved(
+        lambda places: classifier.scores(projection.full(places)), (classifier, projection), cost, shade_to
+    )
 
 
-def boundary(session: Session, classifier: Classifier, pen: Pen) -> Iterator[Mark]:
+def boundary(
+    session: Session, classifier: Classifier, pen: Pen, label: str = "", meaning: str = ""
+) -> Iterator[Mark]:
     """The mark for a classifier's boundary, if the projection can show it."""
     if shape := shape_of(session, classifier):
-        yield Boundary(shape, pen)
+        yield Boundary(shape, pen, label, meaning)
 
 
 def _trained(session: Session, rows: Sequence[int]) -> Floats:
@@ -47,7 +55,7 @@ def _trained(session: Session, rows: Sequence[int]) -> Floats:
 
 
 def _proof(session: Session) -> Iterator[Mark]:
-    if not session.shows("verdict") or not (proof := analyses.proof(session)):
+    if not (proof := analyses.proof(session)):
         return
     flat = session.projection.whole and not session.frame.settings.active("lift")
     for label, rows in ((1, proof.positive), (-1, proof.negative)):
@@ -55,10 +63,11 @@ def _proof(session: Session) -> Iterator[Mark]:
         yield Rings(places, None, 19, fill=role, fill_alpha=0.22)
         corners = hull(np.vstack([places, np.zeros((int(proof.origin == label), 2))]))
         if flat and len(corners) > 1:
-            yield Polyline(corners, role, 3) if len(corners) == 2 else Area(corners, role, outline=3)
+            yield Polyline(corners, Pen(role, 3)) if len(corners) == 2 else Area(corners, role, outline=3)
     if flat:
         place = session.projection.flat(np.array([proof.meeting], dtype=np.float64))
-        yield Rings(place, "ink", 6, fill="paper", labels=[str(ON_SCREEN.vector(proof.meeting))])
+        both = session.notation.fill("{plus} and {minus} at once")
+        yield Rings(place, "ink", 6, fill="paper", labels=[f"{ON_SCREEN.vector(proof.meeting)}: {both}"])
 
 
 def _hulls(session: Session) -> Iterator[Mark]:
@@ -67,9 +76,9 @@ def _hulls(session: Session) -> Iterator[Mark]:
     def hulls() -> dict[int, Floats]:
         return {y: hull(projection.flat(data.X.compress(data.y == y, axis=0))) for y in (-1, 1)}
 
-    def draw(ink: Ink) -> None:
-        for label, corners in ink.remember("hulls", (Same(projection), Same(data)), hulls).items():
-            Area(corners, class_role(label)).draw(ink)
+    def draw(plot: Plotter) -> None:
+        for label, corners in plot.remember("hulls", (Same(projection), Same(data)), hulls).items():
+            Area(corners, class_role(label)).draw(plot)
 
     yield Drawn(draw)
 
@@ -84,14 +93,15 @@ def _breaking(label: int) -> Callable[[Session], Iterator[Mark]]:
     def marks(session: Session) -> Iterator[Mark]:
         verdict = analyses.verdict(session)
 
-        def draw(ink: Ink) -> None:
+        def draw(plot: Plotter) -> None:
             assert verdict
-            for corners in ink.remember(
-                ("break", label), Same(verdict), lambda: breaking_region(verdict, label, ink.box)
+            for corners in plot.remember(
+                ("break", label), Same(verdict), lambda: breaking_region(verdict, label, plot.view.box)
             ):
-                Area(corners, class_role(label), 0.25, 1).draw(ink)
+                Area(corners, class_role(label), 0.25, 1).draw(plot)
                 text = f"a {session.notation.label(label)} here breaks it"
-                ink.label(ink.pixels(corners.mean(axis=0)), text, class_role(label), 0, 12, backing="paper")
+                style = Style(class_role(label), 12, bold=True, backing="paper")
+                plot.label(plot.view.pixels(corners.mean(axis=0)), text, style, 0)
 
         if verdict and session.projection.whole and session.view.axes == (0, 1):
             yield Drawn(draw)
@@ -101,50 +111,52 @@ def _breaking(label: int) -> Callable[[Session], Iterator[Mark]]:
 
 def _widest(session: Session) -> Iterator[Mark]:
     if "verdict" not in session.answers.concealed and (widest := analyses.widest(session)):
-        edge, middle = Pen("good", 1, DASHES[4]), Pen("good", 2, DASHES[3], label="widest")
-        for line, pen in zip(widest.lines, (edge, middle, edge), strict=True):
-            yield from boundary(session, LinearClassifier(line, session.frame.scope.lift), pen)
+        edge, middle = (Pen("good", 1, DASHES[4]), ""), (Pen("good", 2, DASHES[3]), "widest")
+        for line, look in zip(widest.lines, (edge, middle, edge), strict=True):
+            yield from boundary(session, LinearClassifier(line, session.frame.scope.lift), *look)
         yield Rings(_trained(session, widest.support[:200]), None, 19, fill="good", fill_alpha=0.25)
 
 
 def _loop(session: Session) -> Iterator[Mark]:
     frame = session.frame
     if frame.cycle:
-        count = frame.cycle.updates
+        count, first = frame.cycle.updates, frame.in_cycle(0)
         shown = min(count, 8 if frame.scope.lift else 40)
-        classifiers = [frame.in_cycle(number) for number in range(shown)]
+        # The last update of the loop leads back to its first weights.
+        classifiers = [
+            *(frame.in_cycle(number) for number in range(1, shown)),
+            *[first] * (shown == count > 0),
+        ]
+        pen, lineless = Pen("weight", 2, alpha=0.75), []
         for number, classifier in enumerate(classifiers, 1):
-            pen = Pen("muted", 1.5, alpha=0.7, label=f"loop {number}" if count <= 8 else "")
-            yield from boundary(session, classifier, pen)
-        lineless = [str(k) for k, classifier in enumerate(classifiers, 1) if not classifier.weights[1:].any()]
+            label = f"{number} of {count}: {session.notation.up_to(4).weights(classifier.output_weights)}"
+            yield from boundary(session, classifier, pen, label * (count <= 8), "the lines of the loop")
+            lineless += [] if classifier.weights[1:].any() else [str(number)]
         if lineless and count <= 8:
-            yield Note(f"No line to draw for loop {', '.join(lineless)}", (0.5, 1), line=1)
+            yield Note(f"no line at {' and '.join(lineless)} of {count}")
         if shown < count:
-            yield Note(f"The first {shown} of the loop's {count:,} lines", (0.5, 1), line=1)
+            yield Note(f"only {len(classifiers)} of its {count:,} are drawn")
+
+
+def _pen(series: int) -> Pen:
+    return Pen(series, 2, DASHES[series])
 
 
 def _pocket(session: Session) -> Iterator[Mark]:
     if best := analyses.pocket(session):
-        pen = Pen(POCKET, 2, DASHES[POCKET], label=f"pocket {show_share(best.accuracy)}")
-        yield from boundary(session, best.classifier, pen)
+        yield from boundary(session, best.classifier, _pen(POCKET), f"pocket {show_share(best.accuracy)}")
 
 
 def _averaged(session: Session) -> Iterator[Mark]:
     if mean := analyses.averaged(session):
-        pen = Pen(AVERAGED, 2, DASHES[AVERAGED], label=f"averaged {show_share(mean.accuracy)}")
-        yield from boundary(session, mean.total, pen)
+        yield from boundary(session, mean.total, _pen(AVERAGED), f"averaged {show_share(mean.accuracy)}")
 
 
 def _best(session: Session) -> Iterator[Mark]:
     if len(session.data) and (best := analyses.best_possible_line(session)):
         share = show_share(best.right / session.frame.trained_count)
-        pen = Pen(
-            BEST,
-            2,
-            DASHES[BEST],
-            label=f"best {boundary_noun(session.frame.scope, session.notation)} {share}",
-        )
-        yield from boundary(session, LinearClassifier(as_vector(best.line)), pen)
+        label = f"best {boundary_noun(session.frame.scope, session.notation)} {share}"
+        yield from boundary(session, LinearClassifier(as_vector(best.line)), _pen(BEST), label)
 
 
 def pin_style(index: int) -> tuple[int, tuple[float, ...]]:
@@ -160,8 +172,9 @@ def pins(session: Session) -> Iterator[Mark]:
     for first, *others in comparison.groups(frames):
         label = " and ".join(dict.fromkeys(names[index] for index in (first, *others)))
         role, dash = pin_style(first - 1)
-        pen = Pen(role, 2, dash, label=label) if first else Pen(alpha=0, label=label)
-        yield from boundary(session, frames[first].classifier, pen)
+        yield from boundary(
+            session, frames[first].classifier, Pen(role, 2, dash) if first else Pen(alpha=0), label
+        )
 
 
 @dataclass(frozen=True)
@@ -199,3 +212,21 @@ OVERLAYS = {
     ),
     "proof": Overlay("The points to blame", "Draw the proof that no line works", _proof),
 }
+
+
+def ends_in_loop(session: Session) -> bool:
+    """Whether the cursor rests where the run is seen to go round for ever."""
+    cursor = session.cursor
+    return cursor.at_an_ending and cursor.parts == ALL_PARTS and session.frame.cycle is not None
+
+
+def shown_overlays(session: Session) -> list[str]:
+    """Those that the view asks for. A run that ends in a loop brings its lines, and the proof."""
+    names = set(filter(session.shows, OVERLAYS)) if len(session.data) else set()
+    if ends_in_loop(session):
+        names |= {"loop", "proof"} - session.answers.concealed
+    if not session.shows("verdict"):
+        names -= {"proof"}
+    if not session.frame.model.linear:  # the evidence is about straight lines, which are not on show
+        names -= {"proof", "widest"} - set(session.view.shown)
+    return [name for name in OVERLAYS if name in names]

@@ -9,7 +9,7 @@ from perceptron_gui.core.text.settings_text import run_names
 from perceptron_gui.core.text.steps import model_text
 from perceptron_gui.session import analyses
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.plots.ink import Ink
+from perceptron_gui.ui.plots.plotter import Pen, Plotter, Style
 from perceptron_gui.ui.scene.overlays import pin_style
 
 HEADINGS = ("Updates", "Epochs", "Right", "Margin")
@@ -37,29 +37,28 @@ class RunTable:
         """The height that it needs in pixels, before the theme's scale."""
         return HEADING_HEIGHT + ROW_HEIGHT * len(self.rows)
 
-    def draw(self, ink: Ink) -> None:
+    def draw(self, plot: Plotter) -> None:
         """Draw the headings, and for each run a sample of its line, its name, figures and weights."""
-        unit = ink.scale
-        pitch = min(ROW_HEIGHT * unit, (ink.height - HEADING_HEIGHT * unit) / len(self.rows))
-        columns = [ink.width * k / len(HEADINGS) for k in range(len(HEADINGS))]
+        unit, width = plot.scale, plot.view.width
+        pitch = min(ROW_HEIGHT * unit, (plot.view.height - HEADING_HEIGHT * unit) / len(self.rows))
+        columns, small = [width * k / len(HEADINGS) for k in range(len(HEADINGS))], Style("muted", 12)
         for x, heading in zip(columns, HEADINGS, strict=True):
-            ink.text((x, 0), heading, "muted", (0, 0), 12)
+            plot.text((x, 0), heading, small, (0, 0))
         for number, standing in enumerate(self.rows):
             top = HEADING_HEIGHT * unit + number * pitch
             role, dash = pin_style(number - 1) if number else ("ink", ())
-            ink.stroke((0, top), (ink.width, top), "rule")
-            ink.stroke((0, top + 0.2 * pitch), (34 * unit, top + 0.2 * pitch), role, 2, dash)
-            ink.text(
+            plot.line([(0, top), (width, top)], Pen("rule"), smooth=False)
+            plot.line([(0, top + 0.2 * pitch), (34 * unit, top + 0.2 * pitch)], Pen(role, 2, dash))
+            plot.text(
                 (42 * unit, top + 0.2 * pitch),
                 standing.name,
-                role,
+                Style(role, bold=True),
                 (0, 0.5),
-                bold=True,
-                room=ink.width - 66 * unit,
+                width - 66 * unit,
             )
             for x, figure in zip(columns, standing.figures, strict=False):
-                ink.text((x, top + 0.51 * pitch), figure, "ink", (0, 0.5), 14, room=columns[1] - 2)
-            ink.text((0, top + 0.81 * pitch), standing.weights, "muted", (0, 0.5), 12, room=ink.width)
+                plot.text((x, top + 0.51 * pitch), figure, Style(size=14), (0, 0.5), columns[1] - 2)
+            plot.text((0, top + 0.81 * pitch), standing.weights, small, (0, 0.5), width)
 
 
 def run_table(session: Session, so_far: bool = False) -> RunTable:

@@ -1,112 +1,95 @@
-"""What the pointer does on the main canvas. A tool turns clicks and drags into edits."""
+"""What a click on the main plot does: place a point, spray a cloud, or erase."""
 
+import math
 from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from functools import partial
 
 import numpy as np
+from PySide6.QtWidgets import QMenu
 
-from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.numbers.arrays import Floats, Ints
-from perceptron_gui.core.numbers.exact import as_vector, dot
+from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.numbers.formatting import counted
 from perceptron_gui.session import edits
 from perceptron_gui.session.selection import NO_ROWS
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.plots.canvas import CONTROL, Canvas, Pointer
+from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.cloud import marker_radius
 from perceptron_gui.ui.plots.grid import Snap, multiple
-from perceptron_gui.ui.plots.ink import Ink, crossing
-from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Rings
+from perceptron_gui.ui.plots.picture import Area, Mark, Rings
+from perceptron_gui.ui.plots.pointer import Pointer
+from perceptron_gui.ui.scene.grips import Drag, Grip, PointGrip, ProbeGrip, check_editable, rows_near
+from perceptron_gui.ui.theme import class_role
 
-Drag: TypeAlias = Callable[[Pointer], None]
-SPRAY_PIXELS = 22
+_SPRAY_PIXELS, _ERASER_PIXELS = 22, 16
 
 
 class Tool:
-    """Places, picks and drags points. The other tools change parts of that."""
+    """Places and selects points, and drags whatever is under the pointer. The others change parts of that."""
 
-    title, tip = "Points", "Click to place a point, drag one to move it, drag the background to pan"
-    hint = "Click: {plus}.  Right-click: {minus}.  Drag a point to move it."
+    title, tip = "Points", "Click to place a point"
+    hint = "Click for {plus}, right-click for {minus}."
+    grabs = True
 
     def __init__(self, session: Session, canvas: Canvas) -> None:
         self.session, self.canvas = session, canvas
         self.label = 1
         """The class that a plain click places."""
-
-    @property
-    def snap(self) -> Snap:
-        """The rounding of clicks that the view asks for."""
-        return self.canvas.snap(self.session.view.snap)
-
-    def marks(self) -> Iterator[Mark]:
-        """What this tool adds to the canvas. By default, nothing."""
-        yield from ()
-
-    def row_at(self, pointer: Pointer) -> int | None:
-        """The row of the nearest point under the pointer, if there is one."""
-        points = self.session.projection.points
-        reach = (marker_radius(len(points)) + 2) * self.canvas.theme.scale / self.canvas.pixels_a_unit
-        near = np.flatnonzero(np.abs(points[:, 0] - pointer.place[0]) <= reach)[::-1]  # the topmost first
-        distances = np.hypot(*(points[near] - pointer.place).T)
-        return int(near[distances.argmin()]) if len(near) and distances.min() <= 1.2 * reach else None
-
-    def _editable(self) -> None:
-        if not self.session.projection.editable:
-            raise InputError("This view moves with the weights. Choose two features to place or move points.")
+        self.band: Floats | None = None
+        """The corners of a selection that is being dragged out."""
 
     def place(self, places: Floats, pointer: Pointer, gesture: object = None) -> None:
         """Add points at these places: of the tool's class, or of −1 with the right button or Shift."""
-        self._editable()
-        if len(self.session.selection.rows):
-            self.session.selection.select(NO_ROWS)
-        labels = [-1 if pointer.other else self.label] * len(places)
-        edits.add_points(self.session, self.session.projection.full(places), labels, gesture)
-        if not self.session.projection.whole:
-            self.session.messages.tell(
-                "Added, with the features that are not on the canvas set to their means."
-            )
+        session = self.session
+        check_editable(session)
+        if len(session.selection.rows):
+            session.selection.select(NO_ROWS)
+        labels = [-1 if pointer.right or pointer.shift else self.label] * len(places)
+        edits.add_points(session, session.projection.full(places), labels, gesture)
+        if session.data.dimension > 3:
+            session.messages.tell("Added, with the features that are not on the plot set to their means.")
 
-    def pick(self, row: int | None, pointer: Pointer) -> None:
-        """Select only this row, or none. With Ctrl, add it to the selection or take it out."""
-        rows = NO_ROWS if row is None else np.array([row])
-        self.session.selection.select(
-            np.setxor1d(self.session.selection.rows, rows) if pointer.control else rows
+    def click(self, grip: Grip, pointer: Pointer) -> None:
+        """Place a point; or, on a point, select it or open its menu. Ctrl adds to the selection."""
+        session = self.session
+        if isinstance(grip, PointGrip) and pointer.right:
+            self._open_menu(grip.row, pointer)
+        elif isinstance(grip, ProbeGrip):
+            session.editor.look(session.view.but(probe=None) if pointer.right else session.view)
+        elif isinstance(grip, PointGrip) or pointer.control:
+            rows = np.array([grip.row]) if isinstance(grip, PointGrip) else NO_ROWS
+            session.selection.select(np.setxor1d(session.selection.rows, rows) if pointer.control else rows)
+        else:
+            self.place(grip.snap(pointer.place)[None], pointer)
+
+    def _open_menu(self, row: int, pointer: Pointer) -> None:
+        session, data, menu = self.session, self.session.data, QMenu(self.canvas)
+        rows = session.selection.rows if row in session.selection.rows else np.array([row])
+        other, which = (
+            session.notation.label(-data.y[row]),
+            counted(len(rows), "point") if rows[1:].size else data.name(row),
         )
 
-    def click(self, pointer: Pointer) -> None:
-        """Place a point, or select the one that is there. A right-click on a +1 point adds a −1 on top."""
-        row = self.row_at(pointer)
-        if row is not None and pointer.other and self.session.data.y[row] > 0:
-            self.place(self.session.projection.points[[row]], pointer)  # the same point in both classes
-        elif row is not None or pointer.control:
-            self.pick(row, pointer)
-        else:
-            self.place(self.snap(pointer.place)[None], pointer)
+        def apply(edit: Callable[[], None]) -> None:
+            with session.messages.refusing():
+                if session.data is data:
+                    edit()
 
-    def begin(self, press: Pointer) -> Drag | None:
-        """What a drag from here does; None to pan."""
-        if (row := self.row_at(press)) is not None:
-            return self._move(row, press)
-        return self._box(press) if press.control else None
+        for text, edit in {
+            f"&Flip {which}" + f" to {other}" * (len(rows) == 1): partial(edits.flip_points, session, rows),
+            f"&Delete {which}": partial(edits.delete_points, session, rows),
+            f"&Stack a {other} on {data.name(row)}": partial(
+                edits.add_points, session, data.X[[row]], -data.y[[row]]
+            ),
+        }.items():
+            menu.addAction(text, partial(apply, edit))
+        menu.aboutToHide.connect(menu.deleteLater)
+        session.playback.pause()
+        menu.popup(self.canvas.mapToGlobal(self.canvas.position(pointer.place).toPoint()))
 
-    def _move(self, row: int, press: Pointer) -> Drag:
-        self._editable()
-        session, gesture = self.session, object()
-        rows: Ints = session.selection.rows if row in session.selection.rows else np.array([row])
-        data, start = session.data, session.projection.points[row]
-
-        def drag(pointer: Pointer) -> None:
-            if session.data.ids is data.ids:
-                target = self.snap(start + pointer.place - press.place)
-                places = session.projection.flat(data.X[rows]) + (target - start)
-                size = max(np.abs(places).max(), np.abs(start).max(), 1e-290)
-                places = places.round(13 - int(np.log10(size)))  # clears the noise of the float sum
-                places[rows == row] = target
-                edits.move_points(session, rows, session.projection.full(places, data.X[rows]), gesture)
-
-        return drag
-
-    band: Floats | None = None
-    """The corners of a selection that is being dragged out."""
+    def begin(self, grip: Grip, press: Pointer) -> Drag | None:
+        """What a drag from here does; None to pan. With Ctrl or Shift, it selects a box."""
+        boxing = (press.control or press.shift) and not isinstance(grip, PointGrip)
+        return self._box(press) if boxing else grip.begin(press)
 
     def _box(self, press: Pointer) -> Drag:
         kept = self.session.selection.rows if press.control else NO_ROWS
@@ -131,20 +114,9 @@ class Tool:
         if self.band is not None:
             yield Area(self.band, "weight", 0.08, 1)
 
-
-class Select(Tool):
-    """The tool that selects points and moves them, and places none."""
-
-    title, tip = "Select", "Drag a box round points to move, flip or delete them together"
-    hint = f"Drag a box round points. {CONTROL}+click adds one."
-
-    def click(self, pointer: Pointer) -> None:
-        """Select the point under the pointer, or none."""
-        self.pick(self.row_at(pointer), pointer)
-
-    def begin(self, press: Pointer) -> Drag | None:
-        """A drag from a point moves it, and one from elsewhere selects a box."""
-        return super().begin(press) or self._box(press)
+    def outline(self, pointer: Pointer) -> Iterator[Mark]:
+        """How far the tool reaches from the pointer, if it reaches at all."""
+        yield from ()
 
 
 class Spray(Tool):
@@ -152,19 +124,18 @@ class Spray(Tool):
 
     title, tip = "Spray", "Drag to spray a cloud of points"
     hint = "Drag to spray a cloud. The right button sprays {minus}."
+    grabs = False
 
-    def _puff(self, pointer: Pointer, press: Pointer, count: int, gesture: object) -> None:
+    def _puff(self, snap: Snap, pointer: Pointer, press: Pointer, count: int, gesture: object) -> None:
         random = np.random.RandomState(len(self.session.data))
-        places = pointer.place + random.standard_normal((count, 2)) * SPRAY_PIXELS / self.canvas.pixels_a_unit
-        self.place(
-            multiple(places, self.snap.unit / (10 if self.session.view.snap == "auto" else 1)), press, gesture
-        )
+        places = snap.view.places(pointer.pixel + random.standard_normal((count, 2)) * _SPRAY_PIXELS)
+        self.place(multiple(places, snap.unit / (10 if snap.mode == "auto" else 1)), press, gesture)
 
-    def click(self, pointer: Pointer) -> None:
+    def click(self, grip: Grip, pointer: Pointer) -> None:
         """Scatter eight points round the pointer."""
-        self._puff(pointer, pointer, 8, None)
+        self._puff(grip.snap, pointer, pointer, 8, None)
 
-    def begin(self, press: Pointer) -> Drag:
+    def begin(self, grip: Grip, press: Pointer) -> Drag:
         """A drag scatters three points each time that the pointer has moved a few pixels."""
         gesture, last = object(), press
 
@@ -172,110 +143,49 @@ class Spray(Tool):
             nonlocal last
             if np.hypot(*(pointer.pixel - last.pixel)) > 5:
                 last = pointer
-                self._puff(pointer, press, 3, gesture)
+                self._puff(grip.snap, pointer, press, 3, gesture)
 
         return drag
 
+    def outline(self, pointer: Pointer) -> Iterator[Mark]:
+        """The circle that most of the points land in."""
+        yield Rings(pointer.place[None], class_role(self.label), 1.6 * _SPRAY_PIXELS, dash=(1, 3))
 
-class MoveLine(Tool):
-    """The tool that sets the start weights from a line drawn or moved by hand."""
 
-    title, tip = "Move line", "Set the start weights by drawing or moving the line"
-    hint = "Drag to draw a line, or drag the line or a handle. Click the side that should be {plus}."
+class Eraser(Tool):
+    """The tool that removes the points that it touches."""
 
-    def _line(self) -> Floats:
-        session = self.session
-        if session.frame.classifier.line is None or not session.projection.whole:
-            raise InputError(
-                "The line can be moved by hand for a single neuron with one or two features and no lift."
-            )
-        line = session.projection.boundary(session.frame.classifier)
-        assert line is not None
-        return line
+    title, tip = "Erase", "Click or drag over points to remove them"
+    hint = "Click or drag over points to remove them. Choose {plus} or {minus} to place points again."
+    grabs = False
 
-    def handles(self) -> Floats | None:
-        """Two places on the part of the line that is in view."""
-        projection = self.session.projection
-        line = projection.boundary(self.session.frame.classifier)
-        if line is None or not projection.whole or (ends := crossing(line, self.canvas.box)) is None:
-            return None
-        if (ends[1] - ends[0]) @ (-line[2], line[1]) < 0:
-            ends = ends[::-1]
-        return ends[0] + np.outer([0.2, 0.8], ends[1] - ends[0])
+    def _erase(self, gesture: object, pointer: Pointer) -> None:
+        edits.delete_points(
+            self.session, rows_near(self.session, self.canvas.view, pointer, _ERASER_PIXELS), gesture
+        )
 
-    def marks(self) -> Iterator[Mark]:
-        """The line's two handles."""
+    def click(self, grip: Grip, pointer: Pointer) -> None:
+        """Remove the points under the pointer."""
+        self._erase(None, pointer)
 
-        def draw(ink: Ink) -> None:
-            if (handles := self.handles()) is not None:
-                Rings(handles, "ink", 7, "paper").draw(ink)
-
-        yield Drawn(draw)
-
-    def _set(self, normal: Floats, through: Floats, gesture: object, reshape: bool = True) -> None:
-        """The start becomes the line through a place, in numbers as short as the view allows."""
-        session = self.session
-        normal = normal * (1, session.data.dimension > 1)
-        if largest := np.abs(normal).max():
-            normal = (
-                multiple(normal / largest, 0.01) if reshape else np.array([float(f"{w:.4g}") for w in normal])
-            )
-            bias = -float(dot(as_vector(normal), as_vector(through))) + 0.0
-            if not session.frame.settings.bias:
-                bias = float(session.frame.classifier.weights[0])
-            weights = session.projection.full(normal[None])[0]
-            edits.change_settings(session, "Move line", gesture, start=(bias, *weights.tolist()))
-
-    def click(self, pointer: Pointer) -> None:
-        """Make the clicked side the positive one, by starting from the negated weights if it is not."""
-        line = self._line()
-        if line[0] + line[1:] @ pointer.place < 0:
-            edits.change_settings(
-                self.session, "Turn line round", start=(0.0 - self.session.frame.weights).tolist()
-            )
-
-    def begin(self, press: Pointer) -> Drag:
-        """A drag from a handle turns the line, one from the line slides it, and any other draws a new one."""
-        line, handles, gesture = self._line(), self.handles(), object()
-        reach, pivot, turn = 14 / self.canvas.pixels_a_unit, self.snap(press.place), 1
-        if handles is not None:
-            distances = np.hypot(*(handles - press.place).T)
-            if distances.min() <= reach:
-                pivot, turn = (
-                    multiple(handles[distances.argmax()], self.snap.unit),
-                    1 if distances.argmin() else -1,
-                )
-            elif abs(line[0] + line[1:] @ press.place) <= reach * np.hypot(*line[1:]):
-                return lambda pointer: self._set(line[1:], self.snap(pointer.place), gesture, reshape=False)
+    def begin(self, grip: Grip, press: Pointer) -> Drag:
+        """A drag removes those along its way, also where it is quick, and is undone as one."""
+        gesture, last = object(), press.pixel
 
         def drag(pointer: Pointer) -> None:
-            across, up = turn * (self.snap(pointer.place) - pivot)
-            self._set(np.array([up, -across]), pivot, gesture)
+            nonlocal last
+            view = self.canvas.view
+            for pixel in np.linspace(
+                last, pointer.pixel, 2 + int(math.dist(last, pointer.pixel)) // _ERASER_PIXELS
+            ):
+                self._erase(gesture, Pointer(view.places(pixel), pixel))
+            last = pointer.pixel
 
         return drag
 
-
-class Probe(Tool):
-    """The tool that classifies a place without adding a point."""
-
-    title, tip = "Probe", "Classify a new point without training on it"
-    hint = "Click anywhere to classify that point. It is not trained on."
-
-    def click(self, pointer: Pointer) -> None:
-        """Put the probe at the pointer."""
-        self._editable()
-        point = self.session.projection.full(self.snap(pointer.place)[None])[0]
-        self.session.editor.look(self.session.view.but(probe=tuple(point.tolist())))
-
-    def begin(self, press: Pointer) -> Drag:
-        """A drag takes the probe along with the pointer."""
-        return self.click
+    def outline(self, pointer: Pointer) -> Iterator[Mark]:
+        """The circle that it clears."""
+        yield Rings(pointer.place[None], "muted", _ERASER_PIXELS, "paper", 0.4)
 
 
-TOOLS: dict[str, type[Tool]] = {
-    "points": Tool,
-    "select": Select,
-    "spray": Spray,
-    "line": MoveLine,
-    "probe": Probe,
-}
+TOOLS: dict[str, type[Tool]] = {"points": Tool, "spray": Spray, "erase": Eraser}

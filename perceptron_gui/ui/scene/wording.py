@@ -1,4 +1,4 @@
-"""What the side panel and the presenter say, as paragraphs. Sizes are for the side panel."""
+"""What the pane and the presenter say, as paragraphs. Sizes are for the pane."""
 
 import functools
 from collections.abc import Callable, Iterable, Iterator
@@ -21,8 +21,8 @@ from perceptron_gui.core.training.frame import Frame
 from perceptron_gui.core.training.scope import Scope
 from perceptron_gui.session import analyses
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.plots.prose import Paragraph
 from perceptron_gui.ui.theme import class_role
+from perceptron_gui.ui.widgets.prose import Paragraph
 
 BIG = 18
 
@@ -63,12 +63,14 @@ def _rule(frame: Frame, notation: Notation) -> Iterator[Paragraph]:
     about = f"target {text.target_symbol} = {text.target(-1)} or {text.target(1)}"
     about = about if text.has_own_targets else notation.fill("label {y}")
     yield heading(f"Each step takes a point {notation.book.inputs} with {about}, and works out")
-    yield Paragraph(score, _fitted(score), gap=1)
+    yield Paragraph(score, _fitted(score), gap=1, maths=True)
     output = notation.fill(", where the output {output} is not {y}") * (
         text.writes_error and text.frame.model.linear
     )
     yield heading(f"Then, {text.update_condition}{output}")
-    yield from (Paragraph(clause, _fitted(clause), "weight", gap=1) for clause in text.update_clauses)
+    yield from (
+        Paragraph(clause, _fitted(clause), "weight", gap=1, maths=True) for clause in text.update_clauses
+    )
     if text.shows_gain and frame.rule.loss_name:
         yield heading(f"The loss that this aims to lower is {frame.rule.loss_name}.")
 
@@ -76,11 +78,25 @@ def _rule(frame: Frame, notation: Notation) -> Iterator[Paragraph]:
 def _step(frame: Frame, revealed: int, notation: Notation) -> Iterator[Paragraph]:
     parts = step_parts(frame, notation)
     size = _fitted(*(line for part in parts for line in part.lines))
-    for number, part in enumerate(parts[:revealed], 1):
-        yield heading(f"{number}  {part.title}" + (f":  {part.formula}" if part.formula else ""))
-        yield from (Paragraph(line, size, gap=1) for line in part.lines)
+    for part in parts[:revealed]:
+        short = len(part.title) <= 9
+        above, lines = (
+            part.formula if short else f"{part.title}: {part.formula}".strip(": "),
+            list(part.lines),
+        )
         if part.result:
-            yield Paragraph(part.result, size, "weight", True, gap=1)
+            lines[-1:] = (
+                [f"{lines[-1]} {part.result}"] if part.result[0] in "=≈" else [lines[-1], part.result]
+            )
+        result = ((part.result.lstrip("=≈ "), "weight"),) if part.result else ()
+        if above:
+            yield Paragraph(above, 12, "muted", gap=7, maths=short, label=part.title if short else "Update")
+        for number, line in enumerate(lines):
+            first = not (above or number)
+            stressed = result if number == len(lines) - 1 else ()
+            yield Paragraph(
+                line, size, gap=7 * first, maths=True, label=part.title * first, stressed=stressed
+            )
 
 
 def probe(session: Session) -> Iterator[Paragraph]:
@@ -92,8 +108,8 @@ def probe(session: Session) -> Iterator[Paragraph]:
         found = probed(frame, notation, np.array(point))
         answer = f"so it is {notation.label(found.label)}" if found.label else "so it is a tie"
         yield heading(f"Probe {notation.point(point)}")
-        yield Paragraph(found.working, _fitted(found.working), gap=1)
-        yield Paragraph(answer, BIG, class_role(found.label), True, gap=1)
+        yield Paragraph(found.working, _fitted(found.working), gap=1, maths=True)
+        yield Paragraph(answer, 15, class_role(found.label), True, gap=1)
 
     if point is not None and "probe" not in session.answers.concealed:
         yield from with_every_digit(write, session.notation)
@@ -114,12 +130,15 @@ _proof_text = functools.lru_cache(maxsize=2)(ProofText)
 
 
 def proof(session: Session) -> Iterator[Paragraph]:
-    """Why no line works, in three sentences."""
+    """Why no line works, in a few sentences."""
 
     def write(notation: Notation) -> Iterator[Paragraph]:
         assert found
-        for sentence, label in _proof_text(found, notation).sentences:
-            yield Paragraph(sentence, 15, class_role(label), bool(label), gap=8)
+        text = _proof_text(found, notation)
+        if text.betweenness:
+            yield Paragraph(text.betweenness, 14)
+        for sentence, label in text.sentences:
+            yield Paragraph(sentence, 14, class_role(label), bool(label))
 
     if found := analyses.proof(session):
         yield from with_every_digit(write, session.notation)
@@ -195,7 +214,7 @@ def ending(session: Session) -> Paragraph | None:
         text = f"{text} That was at step {frame.step:,}; a pinned run lasts longer."
     role = "good" if frame.outcome == "converged" else "bad"
     return Paragraph(
-        text, 14, role, True, in_full=lambda: endings.ending(frame, notation.at(EVERY_DIGIT)) or ""
+        text, 13, role, True, in_full=lambda: endings.ending(frame, notation.at(EVERY_DIGIT)) or ""
     )
 
 

@@ -5,7 +5,7 @@ from perceptron_gui.ui.side_views.hidden_space import HiddenSpace
 from perceptron_gui.ui.side_views.many_runs import ManyRuns
 from perceptron_gui.ui.side_views.neuron import Neuron
 from perceptron_gui.ui.side_views.side_view import SideView
-from perceptron_gui.ui.side_views.truth_tables import TruthTables
+from perceptron_gui.ui.side_views.truth_tables import TruthTableEditor, TruthTableGallery
 from perceptron_gui.ui.side_views.view_3d import View3D
 from perceptron_gui.ui.side_views.weight_bars import WeightBars
 from perceptron_gui.ui.side_views.weight_space import WeightSpace
@@ -17,10 +17,21 @@ SIDE_VIEWS: dict[str, SideView] = {
     "3d": View3D(),
     "hidden": HiddenSpace(),
     "many": ManyRuns(),
-    "truth": TruthTables(),
+    "table": TruthTableEditor(),
+    "truth": TruthTableGallery(),
 }
 
 
+def applicable(session: Session) -> dict[str, SideView]:
+    """The side views that have something to show. The neuron always has."""
+    return {name: side for name, side in SIDE_VIEWS.items() if side.applies(session)}
+
+
+def side_view_name(session: Session) -> str:
+    """That of the chosen side view; or, while that does not apply, of the neuron."""
+    return session.view.side if SIDE_VIEWS[session.view.side].applies(session) else "neuron"
+
+
 def open_side_view(session: Session) -> SideView | None:
-    """The chosen side view, or None unless the Views tab is open."""
-    return SIDE_VIEWS[session.view.side] if session.view.tab == "views" else None
+    """The side view on show, or None unless the Pictures tab is open."""
+    return SIDE_VIEWS[side_view_name(session)] if session.view.tab == "views" else None

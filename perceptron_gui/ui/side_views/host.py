@@ -3,15 +3,20 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.plots.canvas import Canvas, Pointer
-from perceptron_gui.ui.plots.picture import Note
-from perceptron_gui.ui.plots.prose import Paragraph, Prose
+from perceptron_gui.ui.plots.canvas import Canvas
+from perceptron_gui.ui.plots.guard import guarded
+from perceptron_gui.ui.plots.picture import Picture, Readout
+from perceptron_gui.ui.plots.pointer import Pointer
 from perceptron_gui.ui.side_views.catalogue import open_side_view
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.controls import column
+from perceptron_gui.ui.widgets.prose import Paragraph, Prose
+
+_ENTRANCE_MS = 900
 
 
 class SideViewHost(QWidget):
@@ -23,15 +28,17 @@ class SideViewHost(QWidget):
         self.canvas, self.note = Canvas("Side view"), Prose("About the side view")
         self.canvas.setMinimumHeight(150)
         self._drag: Callable[[Pointer], None] | None = None
-        self._pointed = ""
+        self._pointed: Readout | None = None
+        self._entrance: object = None
+        self._picture = Picture()
+        self.note.spare_height = 40
         layout = column(self, 6)
         layout.addWidget(self.canvas, 1)
         layout.addWidget(self.note)
-        layout.addStretch()
-        self.canvas.clicked.connect(self._click)
-        self.canvas.dragged.connect(self._drag_to)
-        self.canvas.released.connect(self._release)
-        self.canvas.hovered.connect(self._hover)
+        self.canvas.gestures.clicked.connect(self._click)
+        self.canvas.gestures.dragged.connect(self._drag_to)
+        self.canvas.gestures.released.connect(self._release)
+        self.canvas.gestures.hovered.connect(self._hover)
 
     def _click(self, pointer: Pointer) -> None:
         if side := open_side_view(self._session):
@@ -49,18 +56,23 @@ class SideViewHost(QWidget):
     def _hover(self, pointer: Pointer | None) -> None:
         side = open_side_view(self._session)
         pointed = side.hover(self._session, self.canvas, pointer) if side else ""
-        if pointed != self._pointed:
-            self._pointed = pointed
-            self.refresh(self.canvas.theme)
+        if pointed or self._pointed:
+            self._pointed = Readout(pointer.pixel, [pointed]) if pointer and pointed else None
+            self._show(self.canvas.theme)
+
+    def _show(self, theme: Theme, animate: bool = False) -> None:
+        marks = [*self._picture.marks, *filter(None, [self._pointed])]
+        self.canvas.show_picture(replace(self._picture, marks=marks), theme, _ENTRANCE_MS * animate)
 
     def refresh(self, theme: Theme) -> None:
         """Show the open side view's picture and note, and its line about what is under the pointer."""
         if side := open_side_view(self._session):
-            picture, note = side.show(self._session)
-            if self._pointed and picture.marks:
-                picture = replace(
-                    picture, marks=[*picture.marks, Note(self._pointed, (0, 0), "ink", bold=True)]
-                )
-            self.canvas.setVisible(bool(picture.marks))
-            self.canvas.show_picture(picture, theme)
-            self.note.say([Paragraph(note, 12, "muted")], theme)
+            self._picture, note = side.show(self._session)
+            before, self._entrance = self._entrance, side.entrance(self._session)
+            self._show(theme, self._entrance not in (None, before))
+            self.note.say([Paragraph(note, 13, "muted")], theme)
+
+    @guarded
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Have the picture make its entrance again when it is next opened."""
+        self._entrance = None

@@ -5,20 +5,22 @@ from dataclasses import dataclass
 
 import msgspec
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.core.analysis.many_runs import Result, RunSet
+from perceptron_gui.core.document.scene import END
 from perceptron_gui.core.document.view import MAX_RUNS
 from perceptron_gui.core.numbers.formatting import counted, show
 from perceptron_gui.core.settings.checks import whole
 from perceptron_gui.session import analyses, edits
 from perceptron_gui.session.session import Session
+from perceptron_gui.ui.plots.axes import Axes, Axis
 from perceptron_gui.ui.plots.boundary import Fan
-from perceptron_gui.ui.plots.canvas import Canvas, Pointer
+from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.grid import grid_step
-from perceptron_gui.ui.plots.ink import Ink, Same
-from perceptron_gui.ui.plots.picture import Drawn, Mark, Note, Picture
+from perceptron_gui.ui.plots.picture import Drawn, Mark, Picture
+from perceptron_gui.ui.plots.plotter import Plotter, Same
+from perceptron_gui.ui.plots.pointer import Pointer
 from perceptron_gui.ui.side_views.side_view import SideView
 from perceptron_gui.ui.widgets.controls import Button, ErrorLabel, Field, label
 
@@ -44,16 +46,15 @@ class Histogram:
         """The runs of the bar that the pointer is in or above, if any."""
         return self.bars.get(int((pointer.place[0] + 0.5) // self.width) * self.width, []) if pointer else []
 
-    def draw(self, ink: Ink) -> None:
+    def draw(self, plot: Plotter) -> None:
         """Draw the bars, with the runs that did not converge in grey on top."""
-        for first, results in self.bars.items():
-            for height, role in (
-                (len(results), "muted"),
-                (sum(result.converged for result in results), "weight"),
-            ):
-                low, high = ink.pixels(np.array([(first - 0.5, 0), (first + self.width - 0.5, height)]))
-                bar = QRectF(QPointF(*low), QPointF(*high)).normalized().adjusted(0.5, 0, -0.5, 0)
-                ink.painter.fillRect(bar, ink.theme.colour(role))
+        firsts = np.array(list(self.bars)) - 0.5
+        feet = plot.view.pixels(np.column_stack([firsts, 0 * firsts])) + (0.5, 0)
+        converged = [sum(result.converged for result in results) for results in self.bars.values()]
+        for heights, role in ((list(map(len, self.bars.values())), "muted"), (converged, "weight")):
+            plot.bars(
+                feet, plot.view.pixels(np.column_stack([firsts + self.width, heights])) - (0.5, 0), role
+            )
 
 
 class ManyRuns(SideView):
@@ -63,8 +64,6 @@ class ManyRuns(SideView):
 
     def show(self, session: Session) -> tuple[Picture, str]:
         """The histogram of the runs so far, and a note with their range and median."""
-        if not len(session.data):
-            return Picture(), "Place some points to train on them again and again."
         run_set = analyses.many_runs(session)
         histogram, results = Histogram.of(run_set), run_set.results
         varied = "shuffled orders" if run_set.variants[0].order != session.frame.settings.order else "seeds"
@@ -80,42 +79,32 @@ class ManyRuns(SideView):
             note += "Curved boundaries get no fan. "
         tallest, pad = max(map(len, histogram.bars.values())), 1.5 * histogram.width
         camera = min(histogram.bars) - pad, 0, max(histogram.bars) + histogram.width + pad, 1.2 * tallest
-        marks = histogram, Note("runs by number of updates", (1, 0))
-        return Picture(
-            camera, marks, ("updates", "runs"), stretch=True
-        ), note + "Click a bar to open one of its runs."
+        axes = Axes(Axis("updates in a run", whole=True), Axis("runs", whole=True), chart=True)
+        return Picture(camera, [histogram], axes, stretch=True), note + "Click a bar to open one of its runs."
 
     def on_canvas(self, session: Session) -> Iterator[Mark]:
         """The final line of every run, as a fan."""
-        if len(session.data):
-            run_set, projection = analyses.many_runs(session), session.projection
+        run_set, projection = analyses.many_runs(session), session.projection
 
-            def fan() -> Fan:
-                lines = [projection.boundary(result.classifier) for result in run_set.results]
-                return Fan(
-                    [line for line in lines if line is not None],
-                    "weight",
-                    min(0.5, 3 / len(run_set.variants) ** 0.55),
-                )
+        def fan() -> Fan:
+            lines = [projection.boundary(result.classifier) for result in run_set.results]
+            faintness = min(0.5, 3 / len(run_set.variants) ** 0.55)
+            return Fan([line for line in lines if line is not None], "weight", faintness)
 
-            yield Drawn(
-                lambda ink: ink.remember(
-                    "lines", (Same(run_set), len(run_set.results), Same(projection)), fan
-                ).draw(ink)
-            )
+        key = Same(run_set), len(run_set.results), Same(projection)
+        yield Drawn(lambda plot: plot.remember("lines", key, fan).draw(plot))
 
     def click(self, session: Session, canvas: Canvas, pointer: Pointer) -> None:
         """Open a run of the clicked bar, at its end. Another click opens the bar's next run."""
-        if len(session.data) and (results := Histogram.of(analyses.many_runs(session)).at(pointer)):
+        if results := Histogram.of(analyses.many_runs(session)).at(pointer):
             variants = [result.settings for result in results]
             now = session.frame.settings
             chosen = variants[(variants.index(now) + 1) % len(variants) if now in variants else 0]
-            edits.change_settings(session, "Open a run", **msgspec.structs.asdict(chosen))
-            session.cursor.finish()
+            edits.change_settings(session, "Open a run", step=END, **msgspec.structs.asdict(chosen))
 
     def hover(self, session: Session, canvas: Canvas, pointer: Pointer | None) -> str:
         """How many runs the bar under the pointer holds, and their range of updates."""
-        results = Histogram.of(analyses.many_runs(session)).at(pointer) if len(session.data) else []
+        results = Histogram.of(analyses.many_runs(session)).at(pointer)
         counts = sorted(result.updates for result in results)
         span = " to ".join(dict.fromkeys(map(str, counts[:1] + counts[-1:])))
         return f"{counted(len(results), 'run')} with {span} updates" if results else ""

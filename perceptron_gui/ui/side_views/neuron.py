@@ -1,9 +1,10 @@
 """The neuron diagram: inputs, weights, sum, threshold, output."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.models.classifier import Classifier, Layer
@@ -15,9 +16,10 @@ from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.core.text.steps import model_text
 from perceptron_gui.session.cursor import ALL_PARTS
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.plots.canvas import Canvas, Pointer
-from perceptron_gui.ui.plots.ink import Ink, polygon
+from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.picture import Drawn, Picture
+from perceptron_gui.ui.plots.plotter import Pen, Plotter, Style
+from perceptron_gui.ui.plots.pointer import Pointer
 from perceptron_gui.ui.side_views.side_view import SideView
 from perceptron_gui.ui.theme import class_role
 
@@ -64,7 +66,11 @@ def _shown(session: Session) -> tuple[Dataset, int, Classifier] | None:
 class Neuron(SideView):
     """The side view that draws the model as units and weights, with one point's values in them."""
 
-    title = "Neuron diagram"
+    title = "Neuron"
+
+    def applies(self, session: Session) -> bool:
+        """Always."""
+        return True
 
     def show(self, session: Session) -> tuple[Picture, str]:
         """The diagram for the last step's point, or at the start the first point, and a note naming it."""
@@ -77,7 +83,7 @@ class Neuron(SideView):
         columns = [_Column.of(*each, notation) for each in zip(layers, names, strict=True)]
         output = int(predicted(sign(score), frame.tie))
         result = None if session.cursor.parts < 2 else (score, output, notation.label(output))
-        picture = Picture(marks=[Drawn(lambda ink: _draw(ink, columns, result))])
+        picture = Picture(marks=[Drawn(lambda plot: _draw(plot, columns, result))])
         note = (
             f"The inputs are those of point {data.name(row)}, whose label is {notation.label(data.y[row])}."
         )
@@ -93,69 +99,69 @@ class Neuron(SideView):
         return f"score = {EVERY_DIGIT.number(shown[2].score(shown[0].X[shown[1]]))}" if shown else ""
 
 
-def _node(ink: Ink, at: Floats, text: str, role: str, radius: float = 19) -> None:
-    ink.style(role, 1.5, fill="paper")
-    ink.circle(at, radius)
-    ink.text(at, text, role, size=12, bold=len(text) <= 3, room=3 * radius * ink.scale)
+def _node(plot: Plotter, at: Floats, text: str, role: str, radius: float) -> None:
+    """A circle, which widens for a long number."""
+    style = Style(role, 15 if radius > 20 and len(text) <= 4 else 12, bold=len(text) <= 4)
+    half = np.maximum(radius * plot.scale, (plot.measure(text, style)[0] / 2 + 5 * plot.scale, 0))
+    plot.card(QRectF(*(at - half), *(2 * half)), outline=Pen(role, 1.5), radius=radius)
+    plot.text(at, text, style)
 
 
-def _draw(ink: Ink, layers: Sequence[_Column], result: tuple[Number, int, str] | None) -> None:
-    unit, deep = ink.scale, len(layers) > 1
-    across = np.linspace(48 * unit, ink.width - (78 if deep else 120) * unit, len(layers) + 1)
-    total = np.array([across[-1], ink.height / 2])
-    columns = []
+def _draw(plot: Plotter, layers: Sequence[_Column], result: tuple[Number, int, str] | None) -> None:
+    unit, width, height, small = plot.scale, plot.view.width, plot.view.height, Style("muted", 12)
+    longest = max(plot.measure(name, small)[0] for name in layers[0].names)
+    left = min(longest, 0.2 * width) + 36 * unit
+    across = np.linspace(left, width - max(0.3 * width, 118 * unit), len(layers) + 1)
+    total, columns = np.array([across[-1], height / 2]), []
     for x, layer in zip(across, layers, strict=False):
         count = len(layer.names)
-        gap = min(80 * unit, (ink.height - 8) / count)
+        gap = min(110 * unit, (height - 8) / count)
         columns.append(
             np.column_stack([np.full(count, x), total[1] + gap * (np.arange(count) - (count - 1) / 2)])
         )
-    radius = min(19, ink.height / unit / max(map(len, columns)) / 2 - 2)
-
+    radius = min(25, width / unit / 18, height / unit / max(map(len, columns)) / 2 - 2)
     for depth, (layer, sources) in enumerate(zip(layers, columns, strict=True)):
         last = depth + 1 == len(layers)
-        largest = max(abs(float(w)) for weights in layer.weights for w in weights[: len(sources)]) or 1
         targets = [total] if last else columns[depth + 1][[bool(name) for name in layers[depth + 1].names]]
-        for weights, target in zip(layer.weights, targets, strict=False):
-            for weight, source in zip(weights, sources, strict=False):
-                width = 0.8 + (3 if last else 1.6) * abs(float(weight)) / largest
-                ink.stroke(source, target, class_role(sign(weight)) if weight else "muted", width, alpha=0.7)
-        for name, weight, source in zip(layer.names, layer.weights[0] if last else (), sources, strict=False):
-            middle = source + 0.45 * (total - source)
-            ink.text(
-                middle,
-                _short(weight) if name else f"{layer.bias_name}: {_short(weight)}",
-                "weight",
-                size=12,
-                bold=True,
-                backing="paper",
-            )
+        _draw_weights(plot, layer, sources, targets, labelled=last)
     for depth, (layer, sources) in enumerate(zip(layers, columns, strict=True)):
         for name, value, at in zip(layer.names, layer.values, sources, strict=False):
-            _node(ink, at, _short(value), "ink" if name else "muted", radius)
-            beside = len(name) <= 2 or radius < 19
-            if beside:
-                ink.text(
-                    at - ((radius + 3) * unit, 0),
-                    name,
-                    "muted",
-                    (1, 0.5),
-                    12,
-                    room=at[0] - radius * unit - 3,
-                    backing="paper" if depth and name else None,
-                )
-            else:
-                ink.text((2, at[1] + radius * unit), name, "muted", (0, 0), 12, room=130 * unit)
+            _node(plot, at, _short(value), "ink" if name else "muted", radius)
+            end = at - ((radius + 7) * unit, 0)
+            plot.text(end, name, replace(small, backing="paper" if depth else None), (1, 0.5), end[0])
+    _draw_output(plot, total, max(radius, 19), result)
 
-    out = np.array([ink.width - 21 * unit, total[1]])
-    ink.arrow(total, out - (19 * unit, 0), "muted", 1.3)
-    _node(ink, total, _short(result[0]) if result else "?", "ink", 21)
-    ink.text(total + (0, 24 * unit), "score", "muted", (0.5, 0), 12)
-    gate = (total + out) / 2 - (2 * unit, 0) if not deep else (total + out) / 2 - (0, 34 * unit)
-    ink.style("muted", 1.2, fill="paper").drawPolygon(
-        polygon(gate + 13 * unit * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]))
+
+def _draw_weights(
+    plot: Plotter, layer: _Column, sources: Floats, targets: Iterable[Floats], labelled: bool
+) -> None:
+    largest = max(abs(float(w)) for weights in layer.weights for w in weights[: len(sources)]) or 1
+    for weights, target in zip(layer.weights, targets, strict=False):
+        for name, weight, source in zip(layer.names, weights, sources, strict=False):
+            width = round(0.8 + (3.5 if labelled else 1.6) * abs(float(weight)) / largest, 1)
+            plot.line(
+                [source, target], Pen(class_role(sign(weight)) if weight else "muted", width, alpha=0.7)
+            )
+            if labelled:
+                text = _short(weight) if name else f"{layer.bias_name}: {_short(weight)}"
+                plot.text(
+                    source + 0.45 * (target - source), text, Style("weight", 13, bold=True, backing="paper")
+                )
+
+
+def _draw_output(plot: Plotter, total: Floats, radius: float, result: tuple[Number, int, str] | None) -> None:
+    """The sum, the step function, and the class that comes out."""
+    unit, small = plot.scale, Style("muted", 12)
+    out = np.array([plot.view.width - (radius + 3) * unit, total[1]])
+    gate, below = (total + out) / 2, np.array([0, (radius + 4) * unit])
+    plot.arrow(total, out - (radius * unit, 0), Pen("muted", 1.3))
+    _node(plot, total, _short(result[0]) if result else "?", "ink", radius)
+    plot.card(
+        QRectF(gate[0] - 13 * unit, gate[1] - 13 * unit, 26 * unit, 26 * unit),
+        outline=Pen("muted", 1.2),
+        radius=3,
     )
-    ink.style("ink", 1.6).drawPolyline(polygon(gate + unit * np.array([(-8, 6), (0, 6), (0, -6), (8, -6)])))
-    ink.text(gate - (0, 16 * unit), "step", "muted", (0.5, 1), 12)
-    _node(ink, out, result[2] if result else "?", class_role(result[1]) if result else "ink")
-    ink.text(out + (0, 24 * unit), "out", "muted", (0.5, 0), 12)
+    plot.line(gate + unit * np.array([(-8, 6), (0, 6), (0, -6), (8, -6)]), Pen("ink", 1.6))
+    _node(plot, out, result[2] if result else "?", class_role(result[1]) if result else "ink", radius)
+    for at, name in ((total, "score"), (gate, "step"), (out, "output")):
+        plot.text(at + below, name, small, (0.5, 0))

@@ -6,24 +6,33 @@ from collections.abc import Callable, Iterator
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.plots.canvas import Canvas, Pointer
+from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.picture import Mark, Picture
+from perceptron_gui.ui.plots.pointer import Pointer
 from perceptron_gui.ui.widgets.controls import ErrorLabel
 
 
 class SideView(ABC):
-    """Another picture of the session, beside the canvas. A new one needs a `title` and a `show`."""
+    """Another picture of the session, beside the plot. A new one needs a `title` and a `show`."""
 
     title: str
     links_points = False
-    """Whether pointing at a point on the main canvas lights something up here."""
+    """Whether pointing at a point on the main plot lights something up here."""
+
+    def applies(self, session: Session) -> bool:
+        """Whether there is anything to show for these points and this model. By default, given any point."""
+        return len(session.data) > 0
+
+    def entrance(self, session: Session) -> object:
+        """Whenever this takes a new value that is not None, the picture's animation plays."""
+        return None
 
     @abstractmethod
     def show(self, session: Session) -> tuple[Picture, str]:
         """The picture, and a sentence or two to go beneath it."""
 
     def on_canvas(self, session: Session) -> Iterator[Mark]:
-        """What this view adds to the main canvas."""
+        """What this view adds to the main plot."""
         yield from ()
 
     def controls(self, session: Session, error: ErrorLabel) -> list[QWidget]:

@@ -1,129 +1,158 @@
-"""Three features in 3-D, projected with numpy, since OpenGL is not always there."""
+"""Three features in 3-D, real or lifted, where the boundary is a plane."""
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.core.analysis.polygons import cut
+from perceptron_gui.core.analysis.separability.proof import Proof
 from perceptron_gui.core.data.lifts import lifted
+from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.teaching.truth_tables import is_truth_table
+from perceptron_gui.core.text.proof_text import ProofText
+from perceptron_gui.session import analyses
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.plots.canvas import Pointer
 from perceptron_gui.ui.plots.cloud import Cloud
-from perceptron_gui.ui.plots.ink import Ink
-from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Picture, Polyline
+from perceptron_gui.ui.plots.picture import Picture
+from perceptron_gui.ui.plots.plotter import Pen
+from perceptron_gui.ui.plots.pointer import Pointer
+from perceptron_gui.ui.plots.space import CAMERA, USUAL_TURN, Cube, Space, Turn
+from perceptron_gui.ui.scene.overlays import shown_overlays
 from perceptron_gui.ui.side_views.side_view import SideView
 from perceptron_gui.ui.theme import class_role
 from perceptron_gui.ui.widgets.controls import Button, ErrorLabel
 
 MOST_POINTS = 600
-_FILL = 0.72  # of the cube, which runs from −1 to 1
 
 
-def plane_in_cube(bias: float, normal: Floats) -> Floats:
-    """The corners of the part of a plane that lies inside the cube."""
-    size = np.abs(normal).max()
-    if not size or abs(bias) > 3 * size:
-        return np.empty((0, 3))
-    bias, normal = bias / size, normal / size
-    _, first, second = np.linalg.svd(normal[None])[2]
-    centre = -bias * normal / (normal @ normal)
-    corners = [
-        (centre + 4 * (a * first + b * second)).tolist() for a, b in ((1, 0), (0, 1), (-1, 0), (0, -1))
-    ]
-    for axis in range(3):
-        for side in (-1, 1):
-            corners = cut(corners, [1 + side * corner[axis] for corner in corners])
-    return np.array(corners).reshape(-1, 3)
+class Turnable(SideView):
+    """A side view in three dimensions, which a drag turns."""
 
+    def turn(self, session: Session) -> Turn:
+        """The angles that it is seen from."""
+        return session.view.turn or USUAL_TURN
 
-def _turn(session: Session, around: float, above: float) -> None:
-    session.editor.look(session.view.but(turn=((around + 180) % 360 - 180, max(-89.0, min(89.0, above)))))
-
-
-class View3D(SideView):
-    """The side view for three features, or two and a lift that adds one, where the boundary is a plane."""
-
-    title = "3-D"
-
-    def show(self, session: Session) -> tuple[Picture, str]:
-        """The points, and a linear model's plane, from the view's angle; or what the view needs."""
-        frame = session.cursor.shown_frame
-        data, lift = frame.data, frame.settings.active("lift")
-        names = session.notation.lifted(session.notation.features(data), lift)
-        if len(names) != 3 or not len(data):
-            return (
-                Picture(),
-                session.notation.fill(
-                    "This view needs three features, or two and a lift that adds one, such as {x1}·{x2}."
-                ),
-            )
-        rows = np.arange(0, len(data), -(-len(data) // MOST_POINTS))
-        points = np.column_stack(lifted(list(data.X[rows].T), lift))
-        low, high = points.min(axis=0), points.max(axis=0)
-        low[2], high[2] = min(low[2], 0), max(high[2], 0)  # the floor is at height 0
-        centre, half = (low + high) / 2, np.where(high - low > 1e-100, high - low, 2) / 2 / _FILL
-        points, floor = (points - centre) / half, -centre[2] / half[2]
-
-        around, above = np.radians(session.view.turn)
-        right = np.array([np.cos(around), np.sin(around), 0])
-        towards = np.array([np.sin(around) * np.cos(above), -np.cos(around) * np.cos(above), np.sin(above)])
-        screen = np.column_stack([right, np.cross(towards, right)])
-        ground = np.array([(-1, -1, floor), (1, -1, floor), (1, 1, floor), (-1, 1, floor)])
-        marks: list[Mark] = [Area(ground @ screen, "muted", 0.07, 0.7)]
-        for point, label in zip(points, data.y[rows].tolist(), strict=True) if len(rows) <= 120 else ():
-            marks.append(
-                Polyline(np.array([point, (*point[:2], floor)]) @ screen, class_role(label), 1.3, 0.6)
-            )
-
-        behind, corners = np.zeros(len(rows), dtype=bool), np.empty((0, 3))
-        if frame.classifier.exact:
-            weights = frame.weights
-            bias, normal = weights[0] + weights[1:] @ centre, weights[1:] * half
-            behind, corners = (
-                (points @ normal + bias) * np.sign(normal @ towards) < 0,
-                plane_in_cube(bias, normal),
-            )
-        nearest_last = np.argsort(points @ towards)
-        for layer in (behind, ~behind):
-            order = nearest_last[layer[nearest_last]]
-            letters = [data.letters[row] for row in order] if data.letters else ()
-            wrong = frame.wrong[rows[order]] if frame.step else None
-            size = 8 if len(rows) <= 30 else 4.5
-            marks.append(
-                Cloud(points[order] @ screen, data.y[rows[order]], wrong, names=letters, most_radius=size)
-            )
-            if layer is behind and len(corners):
-                marks.append(Area(corners @ screen, "weight", 0.22))
-
-        def axes(ink: Ink) -> None:
-            for name, tip in zip(names, (ground[1], ground[3], np.array([-1, -1, 1.1])), strict=True):
-                ink.arrow(ink.pixels(ground[0] @ screen), ink.pixels(tip @ screen), "muted", 1)
-                ink.label(ink.pixels(tip @ screen), name[:16], "muted", 3, 12)
-
-        marks.insert(1, Drawn(axes))
-        sampled = f" {len(rows):,} of the points are drawn." if len(rows) < len(data) else ""
-        rising = f"Each point rises by {names[2]}. Up here the boundary is flat. " if lift else ""
-        return Picture(
-            (-1.6, -1.5, 1.6, 1.6), marks
-        ), f"{rising}Drag to turn. Each axis has its own scale.{sampled}"
+    def _turn_to(self, session: Session, around: float, above: float) -> None:
+        session.editor.look(session.view.but(turn=((around + 180) % 360 - 180, max(-89.0, min(89.0, above)))))
 
     def begin_drag(self, session: Session, press: Pointer) -> Callable[[Pointer], None]:
         """A drag turns the view, by half a degree for each pixel."""
-        around, above = session.view.turn
+        around, above = self.turn(session)
 
         def drag(pointer: Pointer) -> None:
             across, down = (0.5 * (pointer.pixel - press.pixel)).tolist()
-            _turn(session, around - across, above + down)
+            self._turn_to(session, around - across, above + down)
 
         return drag
 
+
+def sample(session: Session) -> Cloud:
+    """The points in all their features, lifted ones too; or evenly spaced ones among many."""
+    frame = session.cursor.shown_frame
+    data, rows = frame.data, np.arange(0, len(frame.data), -(-len(frame.data) // MOST_POINTS))
+    points = np.column_stack(lifted(list(data.X[rows].T), frame.scope.lift))
+    wrong = frame.wrong[rows] if frame.step and session.cursor.parts >= 3 else None
+    return Cloud(points, data.y[rows], wrong, names=data.letters, glyphs=session.notation.glyphs)
+
+
+def _titles(session: Session) -> list[str]:
+    return session.notation.lifted(session.notation.features(session.data), session.frame.scope.lift)
+
+
+class View3D(Turnable):
+    """The side view for three features, or two and a lift that adds one."""
+
+    title = "3-D"
+
+    def applies(self, session: Session) -> bool:
+        """To points with three features in all."""
+        return len(session.data) > 0 and session.data.dimension <= 3 and len(_titles(session)) == 3
+
+    def entrance(self, session: Session) -> object:
+        """Lifted points rise from the plane."""
+        return session.frame.scope.lift
+
+    def turn(self, session: Session) -> Turn:
+        """Until the user turns it, the view looks along a plane that separates the points."""
+        verdict = None if session.view.turn else analyses.verdict(session)
+
+        def reveal() -> Job[Turn]:
+            yield from ()
+            assert verdict
+            assert verdict.weights
+            points, largest = sample(session).places, max(map(abs, verdict.weights)) or 1
+            return Cube(points).revealing_turn(
+                points, np.array([float(w / largest) for w in verdict.weights])
+            )
+
+        found = (
+            session.cache.derive("turn", verdict, reveal, cheap=True) if verdict and verdict.weights else None
+        )
+        return found or super().turn(session)
+
+    def show(self, session: Session) -> tuple[Picture, str]:
+        """The points and a linear model's plane; or, in its place, the proof that no plane works."""
+        frame, cloud, titles = session.cursor.shown_frame, sample(session), _titles(session)
+        proof = analyses.proof(session) if "proof" in shown_overlays(session) else None
+        corners = frame.data.dimension == 3 and is_truth_table(frame.data)
+        lines = [
+            *_edges(cloud.places if corners else cloud.places[:0]),
+            *(_hulls(session, proof) if proof else ()),
+        ]
+        both = session.notation.fill("{plus} and {minus} at once")
+        space = Space(
+            Cube(cloud.places),
+            replace(cloud, wrong=None) if proof else cloud,
+            self.turn(session),
+            titles,
+            frame.weights if frame.classifier.exact else None,
+            lines,
+            [(np.array(proof.meeting, dtype=np.float64), both)] if proof else [],
+            stalks=not corners,
+        )
+        if proof:
+            note = " ".join(sentence for sentence, _ in ProofText(proof, session.notation).sentences)
+        else:
+            note = (
+                f"Each point rises by {titles[2]}. Up here the boundary is flat." if frame.scope.lift else ""
+            )
+        sampled = f" {len(cloud.labels):,} of the points are drawn." * (len(cloud.labels) < len(frame.data))
+        return Picture(CAMERA, [space]), f"{note} Drag to turn.{sampled}".strip()
+
     def controls(self, session: Session, error: ErrorLabel) -> list[QWidget]:
-        """Four buttons that turn the view."""
+        """Buttons that turn the view, for those with no mouse, and one that turns it back."""
 
         def by(around: float, above: float) -> Callable[[], None]:
-            return lambda: _turn(session, session.view.turn[0] + around, session.view.turn[1] + above)
+            return lambda: self._turn_to(
+                session, self.turn(session)[0] + around, self.turn(session)[1] + above
+            )
 
         turns = {"Left": (15, 0), "Right": (-15, 0), "Higher": (0, 10), "Lower": (0, -10)}
-        return [Button(name, "Look from further that way", by(*turn)) for name, turn in turns.items()]
+        best = Button(
+            "Best angle",
+            "Look along a plane that separates the points",
+            lambda: session.editor.look(session.view.but(turn=None)),
+        )
+        return [
+            *(Button(name, "Look from further that way", by(*turn)) for name, turn in turns.items()),
+            best,
+        ]
+
+
+def _edges(corners: Floats) -> Iterator[tuple[Floats, Pen]]:
+    """Those of the cube that a truth table of three inputs makes."""
+    if pairs := [pair for pair in itertools.combinations(corners, 2) if np.abs(pair[0] - pair[1]).sum() == 1]:
+        yield np.array(pairs), Pen("muted", 1.2, alpha=0.6)
+
+
+def _hulls(session: Session, proof: Proof) -> Iterator[tuple[Floats, Pen]]:
+    """The segments between the points to blame, for each class."""
+    frame = session.frame
+    for label, rows in proof.rows.items():
+        points = np.column_stack(lifted(list(frame.training_data.X[rows].T), frame.scope.lift))
+        points = np.vstack([points, np.zeros((int(proof.origin == label), 3))])
+        if pairs := list(itertools.combinations(points, 2)):
+            yield np.array(pairs), Pen(class_role(label), 3)

@@ -1,21 +1,24 @@
 """Every weight as a labelled bar."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF
 
-from perceptron_gui.core.numbers.exact import sign
+from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, ON_SCREEN, Number
 from perceptron_gui.core.text.steps import model_text
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.plots.canvas import Canvas, Pointer
-from perceptron_gui.ui.plots.ink import Ink
+from perceptron_gui.ui.plots.axes import Axes, Axis
+from perceptron_gui.ui.plots.canvas import Canvas
+from perceptron_gui.ui.plots.grid import grid_step
 from perceptron_gui.ui.plots.picture import Drawn, Picture
+from perceptron_gui.ui.plots.plotter import Pen, Plotter, Style
+from perceptron_gui.ui.plots.pointer import Pointer
 from perceptron_gui.ui.side_views.side_view import SideView
 from perceptron_gui.ui.theme import class_role
 
-_TALLEST, _LEAST_LABELLED = 34, 16
+_MOST_NAMED = 14
 
 
 def _weights(session: Session) -> tuple[list[str], Sequence[Number]]:
@@ -31,41 +34,50 @@ class WeightBars(SideView):
 
     title = "Weights as bars"
 
+    def applies(self, session: Session) -> bool:
+        """Once there are more weights than the arrow and the line can show."""
+        return len(session.frame.classifier.weights) > 3 or session.view.side == "bars"
+
     def show(self, session: Session) -> tuple[Picture, str]:
-        """The bars, in the textbook's order, and a note on their colours."""
+        """The bars, in the textbook's order from the top, and a note on their colours."""
         names, weights = _weights(session)
-        note = "Blue bars are positive, and orange ones negative."
-        return Picture(marks=[Drawn(lambda ink: _draw(ink, names, weights))]), note
+        values, count = np.array(weights, dtype=np.float64), len(names)
+        far = 1.45 * grid_step(min(max(np.abs(values).max(), 1e-90), 1e300)) if values.any() else 1.0
+        named = _longest_apart(values)
+        axes = Axes(
+            Axis("weight"), Axis(ticks=[(-row, names[row][:18]) for row in sorted(named)]), chart=True
+        )
+        picture = Picture(
+            (-far, 0.5 - max(count, 6), far, 0.5), [Drawn(partial(_draw, weights, named))], axes, stretch=True
+        )
+        return picture, "Blue bars are positive, and orange ones negative."
 
     def hover(self, session: Session, canvas: Canvas, pointer: Pointer | None) -> str:
         """The name of the weight under the pointer, and its value with every digit."""
         names, weights = _weights(session)
-        index = (
-            int(pointer.pixel[1] / min(_TALLEST * canvas.theme.scale, canvas.height() / len(names)))
-            if pointer
-            else -1
-        )
+        index = round(-pointer.place[1]) if pointer else -1
         return f"{names[index]}: {EVERY_DIGIT.number(weights[index])}" if 0 <= index < len(names) else ""
 
 
-def _draw(ink: Ink, names: Sequence[str], weights: Sequence[Number]) -> None:
-    """When the bars are too thin for a label each, the longest in each stretch has one."""
-    values = np.array(weights, dtype=np.float64)
-    height, left, right = (
-        min(_TALLEST * ink.scale, ink.height / len(values)),
-        0.3 * ink.width,
-        ink.width - 78 * ink.scale,
-    )
-    middle, reach = (left + right) / 2, (right - left) / 2 / (np.abs(values).max() or 1)
-    for index, value in enumerate(values.tolist()):
-        bar = QRectF(middle, (index + 0.18) * height, value * reach, max(1, 0.64 * height)).normalized()
-        ink.painter.fillRect(bar, ink.theme.colour(class_role(sign(value))))
-    ink.stroke((middle, 0), (middle, height * len(values)), "muted")
-    free = np.ones(len(values), dtype=bool)
-    apart = int(np.ceil(_LEAST_LABELLED * ink.scale / height))
+def _longest_apart(values: Floats) -> list[int]:
+    """The bars to name. When they are too thin for a name each, the longest in each stretch has one."""
+    free, apart, named = np.ones(len(values), dtype=bool), -(-len(values) // _MOST_NAMED), []
     for index in np.argsort(-np.abs(values), kind="stable").tolist():
         if free[index]:
             free[max(0, index - apart + 1) : index + apart] = False
-            y = min(max((index + 0.5) * height, 7 * ink.scale), ink.height - 7 * ink.scale)
-            ink.text((left - 6, y), names[index], "ink", (1, 0.5), 12, room=left - 6)
-            ink.text((ink.width - 2, y), str(ON_SCREEN.number(weights[index])), "weight", (1, 0.5), 12)
+            named.append(index)
+    return named
+
+
+def _draw(weights: Sequence[Number], named: list[int], plot: Plotter) -> None:
+    values, rows, view = np.array(weights, dtype=np.float64), -np.arange(len(weights)), plot.view
+    feet, tips = (
+        view.pixels(np.column_stack(each)) for each in ((0 * values, rows + 0.32), (values, rows - 0.32))
+    )
+    for label in (-1, 1):
+        plot.bars(feet[np.sign(values) == label], tips[np.sign(values) == label], class_role(label))
+    plot.line([(feet[0, 0], 0), (feet[0, 0], view.height)], Pen("muted"), smooth=False)
+    for row in named:
+        side, at = 1 if values[row] >= 0 else -1, view.pixels((values[row], -row))
+        text = str(ON_SCREEN.number(weights[row]))
+        plot.text(at + (5 * side * plot.scale, 0), text, Style("weight", 12), (float(side < 0), 0.5))

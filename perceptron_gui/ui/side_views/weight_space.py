@@ -7,8 +7,6 @@ from collections.abc import Iterator
 
 import msgspec
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.core.analysis import curves
@@ -23,11 +21,14 @@ from perceptron_gui.core.settings.settings import Settings
 from perceptron_gui.core.text.claims import point_noun
 from perceptron_gui.session import analyses, edits
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.plots.boundary import Boundary, Fan, Pen, Straight
-from perceptron_gui.ui.plots.canvas import Canvas, Pointer
+from perceptron_gui.ui.plots.axes import Axes, Axis
+from perceptron_gui.ui.plots.boundary import Boundary, Fan, Straight
+from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.grid import Grid, grid_step, multiple
-from perceptron_gui.ui.plots.ink import Ink
-from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Picture, Polyline, Rings, axis_names
+from perceptron_gui.ui.plots.legend import ColourBar, Legend
+from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Picture, Polyline, Rings
+from perceptron_gui.ui.plots.plotter import Pen, Plotter
+from perceptron_gui.ui.plots.pointer import Pointer
 from perceptron_gui.ui.side_views.side_view import SideView
 from perceptron_gui.ui.theme import class_role
 from perceptron_gui.ui.widgets.controls import CheckBox, Choice, ErrorLabel
@@ -36,6 +37,7 @@ _AXES = {"w1 w2": [1, 2], "bias w1": [0, 1], "bias w2": [0, 2]}
 _MOST_LINES = 60
 _CELLS = 12  # of the heat map, on each side of 0
 _HEAT_EPOCHS = 200
+_SHADES = [("halo", strength / 8) for strength in range(1, 9)]
 
 
 class _WeightSlice:
@@ -111,20 +113,18 @@ class _WeightSlice:
         return analyses.run_set(self.session, "heat", (settings, self.cell, self.axes), variants)
 
 
-def _usable(session: Session) -> bool:
-    return session.frame.model.linear and len(session.data) > 0
-
-
 class WeightSpace(SideView):
     """The side view with two of the weights as its axes, where each point is a line."""
 
     title = "Weight space"
     links_points = True
 
+    def applies(self, session: Session) -> bool:
+        """To a single neuron, once there are points."""
+        return session.frame.model.linear and len(session.data) > 0
+
     def show(self, session: Session) -> tuple[Picture, str]:
         """The points' lines, the solution region, the run's path and any heat map, with a note."""
-        if not _usable(session):
-            return Picture(), "Weight space shows a single neuron, once there are points."
         plane = _WeightSlice(session)
         names, edge = session.notation.weight_names(len(plane.weights)), (_CELLS + 0.5) * plane.cell
         across, up = (names[axis] for axis in plane.axes)
@@ -140,14 +140,8 @@ class WeightSpace(SideView):
         )
         if plane.heated:
             run_set = plane.heat()
-            marks.append(Drawn(lambda ink: _draw_heat(ink, plane, run_set.results)))
-            counts = [result.updates for result in run_set.results if result.converged]
-            note += (
-                f"From {min(counts):,} (pale) to {counted(max(counts), 'update')} (strong). "
-                if counts
-                else ""
-            )
-            if len(counts) < len(run_set.results):
+            marks.append(Drawn(lambda plot: _draw_heat(plot, plane, run_set.results)))
+            if not all(result.converged for result in run_set.results):
                 note += f"Grey: not converged in {counted(run_set.variants[0].max_epochs, 'epoch')}. "
         elif session.shows("heat"):
             note += "This rule always runs to its limit, so it has no heat map. "
@@ -163,26 +157,28 @@ class WeightSpace(SideView):
             *([] if region is None else [Area(region * plane.signs[plane.axes], "good", 0.3, 1)]),
             *_constraints(plane),
             *_path(plane),
-            axis_names(across, up),
+            Legend(),
         ]
-        return Picture((-edge, -edge, edge, edge), marks, (across, up)), note + "Click to start from there."
+        return Picture(
+            (-edge, -edge, edge, edge),
+            marks,
+            Axes(Axis(across), Axis(up)),
+            margins=(0, 0, 0, 42 * plane.heated),
+        ), note + "Click to start from there."
 
     def click(self, session: Session, canvas: Canvas, pointer: Pointer) -> None:
         """Begin the run again from the clicked weights."""
-        if _usable(session):
-            edits.change_settings(
-                session, "Set start weights", start=_WeightSlice(session).start_at(pointer.place)
-            )
+        edits.set_start(session, "Set start weights", _WeightSlice(session).start_at(pointer.place))
 
     def hover(self, session: Session, canvas: Canvas, pointer: Pointer | None) -> str:
         """The weights under the pointer, and on the heat map their run. It lights up a near line's point."""
-        if pointer is None or not _usable(session):
+        if pointer is None:
             session.selection.hover(None)
             return ""
         plane = _WeightSlice(session)
         lines = plane.lines(slice(_MOST_LINES))
         gaps, lengths = np.abs(lines[:, 0] + lines[:, 1:] @ pointer.place), np.hypot(*lines[:, 1:].T)
-        near = np.flatnonzero(gaps * canvas.pixels_a_unit < 6 * lengths)
+        near = np.flatnonzero(gaps * canvas.view.zoom[0] < 6 * lengths)
         session.selection.hover(int(near[(gaps[near] / lengths[near]).argmin()]) if len(near) else None)
         start = plane.start_at(pointer.place)
         written = str(session.notation.up_to(4).weights(start))
@@ -224,7 +220,7 @@ def _constraints(plane: _WeightSlice) -> Iterator[Mark]:
         lit = step.row
     lines = plane.lines(slice(_MOST_LINES))
     for row, name in enumerate(data.letters if len(data) <= 8 else ()):
-        yield Boundary(Straight(lines[row]), Pen(class_role(data.y[row]), 1.2, label=name))
+        yield Boundary(Straight(lines[row]), Pen(class_role(data.y[row]), 1.2), name)
     for label in (-1, 1) if len(data) > 8 or not data.letters else ():
         yield Fan(list(lines[data.y[:_MOST_LINES] == label]), class_role(label), 0.35)
     if lit is not None:
@@ -238,27 +234,31 @@ def _path(plane: _WeightSlice) -> Iterator[Mark]:
     now = plane.drawn(frame.weights)
     if plane.path:
         steps, weights = plane.path
-        yield Polyline(plane.drawn(weights[steps <= frame.step]), "weight", 1, 0.5)
+        yield Polyline(plane.drawn(weights[steps <= frame.step]), Pen("weight", 1, alpha=0.5))
     if frame.previous:
         before = plane.drawn(frame.previous.weights)
-        yield Drawn(lambda ink: ink.arrow(ink.pixels(before), ink.pixels(now), "weight", 2))
+        yield Drawn(
+            lambda plot: plot.arrow(plot.view.pixels(before), plot.view.pixels(now), Pen("weight", 2))
+        )
     yield Rings(
         plane.drawn(plane.session.cursor.run.frame(0).weights[None]), "ink", 4, "paper", labels=["start"]
     )
     yield Rings(now[None], None, 4.5, "weight")
 
 
-def _draw_heat(ink: Ink, plane: _WeightSlice, results: list[Result]) -> None:
-    most = max((result.updates for result in results if result.converged), default=0) or 1
-    pixels = np.zeros((2 * _CELLS + 1, 2 * _CELLS + 1), dtype=np.uint32)
-    warm, grey = ink.theme.colour("halo").rgb() & 0xFFFFFF, ink.theme.colour("muted", 0.3).rgba()
+def _draw_heat(plot: Plotter, plane: _WeightSlice, results: list[Result]) -> None:
+    counts = [result.updates for result in results if result.converged]
+    least, most = min(counts, default=0), max(counts, default=0)
+    cells = np.zeros(
+        (2 * _CELLS + 1, 2 * _CELLS + 1), dtype=np.uint8
+    )  # 0 for a start that is yet to be tried
     for result in results:
         start = result.settings.start
         assert isinstance(start, tuple)
         across, up = (round(value / plane.cell) for value in plane.drawn(np.array(start)).tolist())
-        pixels[_CELLS - up, _CELLS + across] = (
-            255 * result.updates // most << 24 | warm if result.converged else grey
-        )
-    corners = ink.pixels((_CELLS + 0.5) * plane.cell * np.array([(-1, 1), (1, -1)]))
-    image = QImage(pixels.data, len(pixels), len(pixels), QImage.Format.Format_ARGB32)
-    ink.painter.drawImage(QRectF(QPointF(*corners[0]), QPointF(*corners[1])), image)
+        shade = len(_SHADES) * (result.updates - least) // (most - least + 1)
+        cells[_CELLS - up, _CELLS + across] = 2 + shade if result.converged else 1
+    colours = [plot.theme.colour(*shade) for shade in [("paper", 0.0), ("muted", 0.3), *_SHADES]]
+    plot.raster(cells, colours, plot.view.pixels((_CELLS + 0.5) * plane.cell * np.array([(-1, 1), (1, -1)])))
+    if counts:
+        ColourBar("updates from each start", _SHADES, f"{least:,}", f"{most:,}").draw(plot)

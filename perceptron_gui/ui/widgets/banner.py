@@ -1,24 +1,24 @@
-"""A message that floats over the top of the canvas, so that nothing beneath it moves."""
+"""A message with buttons. It has a place of its own, so it covers nothing."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QHBoxLayout
 
-from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.widgets.controls import Button, label, set_role
 
 _READING_MS_A_LETTER = 90
 
 
 class Banner(QFrame):
-    """A message with buttons, shown over the top of another widget."""
+    """A notice, an error or a question. It hides itself when it has nothing to say."""
 
-    def __init__(self, over: QWidget, top: int = 10) -> None:
-        super().__init__(over)
+    def __init__(
+        self,
+    ) -> None:
+        super().__init__()
         self.setObjectName("banner")
-        self._over, self._top = over, top
         self.label = label(wrap=True)
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -27,8 +27,7 @@ class Banner(QFrame):
         self._row.addWidget(self.label, 1)
         self._buttons: list[Button] = []
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.hide)
-        over.installEventFilter(self)
+        self._timer.timeout.connect(self._time_up)
         self.hide()
 
     def tell(self, text: str) -> None:
@@ -62,22 +61,14 @@ class Banner(QFrame):
         self.label.setText(text[:1000])
         set_role(self, role)
         self.show()
-        self._place()
 
     def _answer(self, act: Callable[[], object]) -> None:
         self.hide()
         act()
 
-    def _place(self) -> None:
-        wanted = self.label.fontMetrics().horizontalAdvance(self.label.text()) + 40 + 84 * len(self._buttons)
-        width = min(wanted, self._over.width() - 70, 760)
-        self.setGeometry(
-            (self._over.width() - width + 36) // 2, self._top, width, self._row.heightForWidth(width)
-        )
-
-    @guarded
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Place the banner again when the widget beneath it is resized."""
-        if event.type() == QEvent.Type.Resize:
-            self._place()
-        return False
+    def _time_up(self) -> None:
+        """A message stays for as long as the pointer is on it."""
+        if self.underMouse():
+            self._timer.start(1000)
+        else:
+            self.hide()

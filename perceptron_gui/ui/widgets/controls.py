@@ -1,10 +1,11 @@
 """Controls that hold no state: each reads its value with `get` on refresh, and reports a change to `put`."""
 
+import time
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -14,6 +15,8 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QSizePolicy,
+    QSlider,
+    QStyle,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -21,6 +24,7 @@ from PySide6.QtWidgets import (
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.ui.plots.guard import guarded
+from perceptron_gui.ui.plots.pointer import NOTCH
 
 
 def named(widget: QWidget, name: str, tip: str) -> None:
@@ -52,7 +56,7 @@ def row(*parts: QWidget | None, spacing: int = 6) -> QBoxLayout:
         if part is None:
             layout.addStretch()
         else:
-            layout.addWidget(part, int(isinstance(part, Field | Choice)))
+            layout.addWidget(part, int(isinstance(part, Field | Choice | Slider)))
     return layout
 
 
@@ -168,6 +172,89 @@ class Field(QLineEdit):
             self.setCursorPosition(0)
 
 
+class NumberField(Field):
+    """A field whose number the wheel and the up and down keys also change, by `nudge(notches, gesture)`."""
+
+    def __init__(
+        self,
+        name: str,
+        get: Callable[[], str],
+        put: Callable[[str], object],
+        nudge: Callable[[int, object], object],
+        error: ErrorLabel,
+    ) -> None:
+        super().__init__(name, name, get, put, error)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._nudge, self._turned = nudge, 0
+        self._gesture, self._when = object(), 0.0
+
+    def _nudge_by(self, notches: int, keys: Qt.KeyboardModifier) -> None:
+        """Nudges in quick succession are undone as one. Shift makes each ten times as large."""
+        if notches and self._commit():
+            now, size = time.monotonic(), 10 if keys & Qt.KeyboardModifier.ShiftModifier else 1
+            self._gesture, self._when = self._gesture if now < self._when + 1 else object(), now
+            self._complaint.attempt(lambda: self._nudge(notches * size, self._gesture))
+
+    @guarded
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Up and Down nudge the number."""
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._nudge_by(1 if event.key() == Qt.Key.Key_Up else -1, event.modifiers())
+        else:
+            super().keyPressEvent(event)
+
+    @guarded
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Each notch nudges the number. A trackpad's small turns add up to notches."""
+        self._turned += event.angleDelta().y() or event.angleDelta().x()
+        notches = int(self._turned / NOTCH)
+        self._turned -= notches * NOTCH
+        self._nudge_by(notches, event.modifiers())
+
+
+class Slider(QSlider):
+    """A slider over whole numbers that gives `put` each one, with a gesture that lasts for one drag."""
+
+    def __init__(
+        self,
+        name: str,
+        tip: str,
+        get: Callable[[], tuple[int, int, int]],
+        put: Callable[[int, object], object],
+    ) -> None:
+        """`get` gives the least value, the value in force and the greatest."""
+        super().__init__(Qt.Orientation.Horizontal)
+        named(self, name, tip)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumSize(50, 22)
+        self._get, self._put, self._gesture = get, put, object()
+        self.actionTriggered.connect(self._moved)
+
+    def _moved(self) -> None:
+        self._put(self.sliderPosition(), self._gesture if self.isSliderDown() else None)
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The handle comes to the pointer, so that a drag can begin anywhere along the groove."""
+        finish_typing(self)
+        self._gesture, before = object(), self.value()
+        self.setValue(
+            QStyle.sliderValueFromPosition(
+                self.minimum(), self.maximum(), round(event.position().x()) - 7, self.width() - 14
+            )
+        )
+        super().mousePressEvent(event)
+        if self.value() != before:
+            self._put(self.value(), self._gesture)
+
+    def refresh(self) -> None:
+        """Show the value in force, unless the handle is being dragged."""
+        if not self.isSliderDown():
+            least, value, greatest = self._get()
+            self.setRange(least, greatest)
+            self.setValue(value)
+
+
 class Choice(QComboBox):
     """A drop-down list of the titles in `options`. `get` and `put` deal in their keys."""
 
@@ -240,4 +327,9 @@ class Button(QPushButton):
         self._act()
 
 
-Control = Field | Choice | CheckBox
+@runtime_checkable
+class Control(Protocol):
+    """A widget that reads its own value."""
+
+    def refresh(self) -> None:
+        """Show the value in force."""

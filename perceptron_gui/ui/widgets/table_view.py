@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_gui.ui.plots.guard import guarded
-from perceptron_gui.ui.plots.prose import plain_tip
+from perceptron_gui.ui.theme import plain_tip
 from perceptron_gui.ui.widgets.controls import named
 
 Index = QModelIndex | QPersistentModelIndex
@@ -88,9 +88,9 @@ _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 class _Plain(QStyledItemDelegate):
     """Qt's own delegate asks the model seven questions a cell, which in Python takes most of a frame."""
 
-    def __init__(self, grid: QTableView, text: Callable[[int, int], str]) -> None:
+    def __init__(self, grid: "TableView", text: Callable[[int, int], str]) -> None:
         super().__init__(grid)
-        self._text = text
+        self._grid, self._text = grid, text
         self.drawn: dict[tuple[int, int], str] = {}
 
     @guarded
@@ -98,10 +98,10 @@ class _Plain(QStyledItemDelegate):
         rect, state, palette = option.rect, option.state, option.palette
         if state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, palette.highlight())
-        painter.setPen(palette.text().color())
+        cell, colour = (index.row(), index.column()), self._grid.colour
+        painter.setPen(colour(*cell) if colour else palette.text().color())
         if state & QStyle.StateFlag.State_HasFocus:
             painter.drawRect(rect.adjusted(0, 0, -1, -1))
-        cell = index.row(), index.column()
         text = self.drawn[cell] = self._text(*cell)
         if len(text) > 6:
             text = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width() - 8)
@@ -111,10 +111,16 @@ class _Plain(QStyledItemDelegate):
 class TableView(QTableView):
     """A table of plain text that is selected by rows, with `Cells` as its model."""
 
-    def __init__(self, name: str, tip: str, text: Callable[[int, int], str]) -> None:
-        super().__init__(wordWrap=False)
+    def __init__(
+        self, name: str, tip: str, text: Callable[[int, int], str], spare: Sequence[int] = ()
+    ) -> None:
+        """`spare` lists the columns that `fit_columns` may leave out, the least needed first."""
+        super().__init__(wordWrap=False, showGrid=False)
+        self.colour: Callable[[int, int], QColor] | None = None
+        """Gives the colour of a cell's text."""
+        self._spare, self._needed = spare, list[int]()
         self.setTabKeyNavigation(False)
-        self.setMinimumHeight(120)
+        self.setMinimumHeight(76)
         named(self, name, tip)
         self.cells = Cells(text)
         self.cells.setParent(self)
@@ -132,6 +138,8 @@ class TableView(QTableView):
 
     def reshape(self, rows: int, headings: Sequence[str]) -> None:
         """Only the cells whose text has changed are painted again."""
+        if list(headings) != self.cells.headings or not rows:
+            self._needed = []
         self.cells.reshape(rows, headings)
         top, seen = self.rowAt(0), self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
         drawn = self._plain.drawn
@@ -140,3 +148,35 @@ class TableView(QTableView):
                 del drawn[row, column]
             elif drawn[row, column] != self._text(row, column):
                 self.update(self.cells.index(row, column))
+
+    def fit_columns(self, row: int) -> None:
+        """Make the columns wide enough for this row too. They do not narrow again, so they hold still."""
+        headings, width = self.cells.headings, self.fontMetrics().horizontalAdvance
+        before = self._needed or [
+            self.horizontalHeader().fontMetrics().horizontalAdvance(each) + 6 for each in headings
+        ]
+        needed = [
+            max(least, width(self._text(row, j)) + 10 if row >= 0 else 0) for j, least in enumerate(before)
+        ]
+        if needed != self._needed:
+            self._needed = needed
+            self._share_width()
+
+    def _share_width(self) -> None:
+        kept, room = dict(enumerate(self._needed)), self.width() - 14
+        for column in self._spare:
+            if sum(kept.values()) > room:
+                kept.pop(column, None)
+        extra = max(0, room - sum(kept.values())) // max(1, len(kept))
+        for column in range(len(self._needed)):
+            self.setColumnHidden(column, column not in kept)
+            if column in kept:
+                self.setColumnWidth(column, kept[column] + extra)
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Share the new width among the columns, and keep the current row in sight."""
+        super().resizeEvent(event)
+        if self._needed:
+            self._share_width()
+            self.scrollTo(self.currentIndex().siblingAtColumn(0))

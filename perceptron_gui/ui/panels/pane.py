@@ -1,0 +1,115 @@
+"""The right half of the window: the caption, the set-up, the tabs, and any messages."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QScrollArea, QStackedLayout, QTabBar, QWidget
+
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.panels.compare import ComparePanel
+from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.panels.points import PointsPanel
+from perceptron_gui.ui.panels.proof import ProofPanel
+from perceptron_gui.ui.panels.settings import SettingsPanel
+from perceptron_gui.ui.panels.setup import Setup
+from perceptron_gui.ui.panels.status import Status
+from perceptron_gui.ui.panels.steps import StepsPanel
+from perceptron_gui.ui.panels.views import ViewsPanel
+from perceptron_gui.ui.theme import Theme
+from perceptron_gui.ui.widgets.actions import Actions
+from perceptron_gui.ui.widgets.controls import Surface, column
+from perceptron_gui.ui.widgets.prose import Paragraph, Prose
+
+TABS: dict[str, tuple[str, str, type[Panel]]] = {
+    "step": ("Steps", "The arithmetic of this step, and every step so far", StepsPanel),
+    "proof": ("Why", "Why a line can or cannot work", ProofPanel),
+    "points": ("Points", "The points as a table", PointsPanel),
+    "compare": ("Compare", "Pinned runs, the pocket and the average", ComparePanel),
+    "views": ("Pictures", "The neuron, weight space, 3-D, many runs and truth tables", ViewsPanel),
+}
+_SETTINGS = "settings"
+
+
+class Pane(QWidget):
+    """The set-up, above a row of tabs or the other settings. Each page is built when it is first opened."""
+
+    def __init__(self, session: Session, actions: Actions, banners: Sequence[QWidget]) -> None:
+        super().__init__()
+        self._session, self._notation, self._tab = session, session.notation, session.view.tab
+        self._captioned: object = None
+        self.caption, self.setup = Prose("Caption"), self._new_setup()
+        self.tabs = QTabBar(drawBase=False, usesScrollButtons=False, expanding=False)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.setAccessibleName("Tabs")
+        for index, (title, tip, _) in enumerate(TABS.values()):
+            self.tabs.addTab(title)
+            self.tabs.setTabToolTip(index, tip)
+        self.tabs.currentChanged.connect(self._chosen)
+        self.pages: dict[str, Panel] = {}
+        self._areas: dict[str, QScrollArea] = {}
+        self.status, self._stack = Status(session, actions), QStackedLayout()
+        self._above, self._tab_row = QWidget(), Surface("strip")
+        column(self._above, 0, (18, 8, 14, 0)).addWidget(self.caption)
+        column(self._tab_row, 0, (8, 0, 0, 0)).addWidget(self.tabs)
+        self._column = column(self)
+        for part in (self._above, self.setup, self._tab_row):
+            self._column.addWidget(part)
+        self._column.addLayout(self._stack, 1)
+        for part in (*banners, self.status):
+            self._column.addWidget(part)
+
+    def _new_setup(self) -> Setup:
+        setup = Setup(self._session)
+        setup.more.toggled.connect(lambda: self._session.notify())
+        return setup
+
+    def _chosen(self, index: int) -> None:
+        self._session.editor.look(self._session.view.but(tab=list(TABS)[index]))
+
+    def _rebuild(self) -> None:
+        """The labels of the controls have symbols in them, so a new notation gets new controls."""
+        old, self.setup = self.setup, self._new_setup()
+        self._column.replaceWidget(old, self.setup)
+        for widget in (old, *self._areas.values()):
+            self._stack.removeWidget(widget)
+            widget.hide()
+            widget.deleteLater()
+        self.pages, self._areas = {}, {}
+
+    def _open(self, name: str) -> Panel:
+        if name not in self.pages:
+            session = self._session
+            self.pages[name] = (
+                SettingsPanel(session, self.setup.more.toggle)
+                if name == _SETTINGS
+                else TABS[name][2](session)
+            )
+            self._areas[name] = area = QScrollArea(widgetResizable=True)
+            area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            area.setWidget(self.pages[name])
+            self._stack.addWidget(area)
+        self._stack.setCurrentWidget(self._areas[name])
+        return self.pages[name]
+
+    def _refresh_caption(self, theme: Theme) -> None:
+        """Within a scene it keeps its height, so that an edit moves no control from under the pointer."""
+        scene = self._session.scene
+        self.caption.spare_height, self._captioned = 999 * (scene.title == self._captioned), scene.title
+        self._above.setVisible(bool(scene.caption))
+        self.caption.say([Paragraph(" ".join(scene.caption[:400].split()), 13, "muted")], theme)
+
+    def refresh(self, theme: Theme) -> None:
+        """Show the open page, and bring it, the set-up and the status up to date."""
+        session, tab = self._session, self._session.view.tab
+        if self._notation != session.notation:
+            self._notation = session.notation
+            self._rebuild()
+        with QSignalBlocker(self.tabs), QSignalBlocker(self.setup.more):
+            self.tabs.setCurrentIndex(list(TABS).index(tab))
+            self.setup.more.setChecked(unfolded := self.setup.more.isChecked() and tab == self._tab)
+        self._tab = tab
+        self.tabs.setVisible(not unfolded)
+        self._refresh_caption(theme)
+        for part in (self.setup, self._open(_SETTINGS if unfolded else tab), self.status):
+            part.refresh(theme)

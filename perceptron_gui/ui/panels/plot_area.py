@@ -1,0 +1,93 @@
+"""The main plot with what floats on it: the counters, the verdict's badge and the palette."""
+
+import textwrap
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.panels.feature_strip import FeatureStrip
+from perceptron_gui.ui.plots.counters import COUNTERS_HEIGHT, Counters
+from perceptron_gui.ui.plots.guard import guarded
+from perceptron_gui.ui.plots.legend import LEGEND_ROOM
+from perceptron_gui.ui.scene import wording
+from perceptron_gui.ui.scene.compose import BARE_MARGINS
+from perceptron_gui.ui.scene.main_plot import MainPlot
+from perceptron_gui.ui.theme import Theme, icon
+from perceptron_gui.ui.widgets.actions import Actions
+from perceptron_gui.ui.widgets.controls import Surface, column, set_role
+
+_INSET = 10
+
+
+class PlotArea(QWidget):
+    """The left half of the window. Points with many features get a strip above the plot, to choose two."""
+
+    def __init__(self, session: Session, plot: MainPlot, actions: Actions) -> None:
+        super().__init__()
+        self._session, self._plot, self._strip = session, plot, FeatureStrip(session)
+        self._shown: object = None
+        self.badge = actions.button("why", "")
+        self.badge.setObjectName("badge")
+        self.badge.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+        self._palette = Surface("palette")
+        self._classes = {name: actions.button(name, " ") for name in ("plus", "minus")}
+        texts = {"spray": "Spray", "erase": "Erase", "clear": "Clear", "fit": "Fit"}
+        buttons = column(self._palette, 1, (4, 4, 4, 4))
+        for button in [
+            *self._classes.values(),
+            *(actions.button(name, text) for name, text in texts.items()),
+        ]:
+            button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            buttons.addWidget(button)
+            if button not in self._classes.values():
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+        plot.floating = [self.badge, self._palette]
+        for widget in plot.floating:
+            widget.setParent(plot)
+        layout = column(self)
+        layout.addWidget(self._strip)
+        layout.addWidget(plot, 1)
+        plot.installEventFilter(self)
+
+    def _place(self) -> None:
+        for widget in self._plot.floating:
+            widget.resize(widget.sizeHint())
+        width, height = self._plot.width() - _INSET, self._plot.height()
+        self.badge.move(width - self.badge.width(), _INSET)
+        self._palette.move(width - self._palette.width(), height - self._palette.height() - 28)
+
+    @guarded
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Keep the badge and the palette in their corners."""
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def refresh(self, theme: Theme) -> None:
+        """Draw the plot, with its camera clear of all that floats on it."""
+        session, told = self._session, wording.verdict(self._session)
+        self._strip.refresh()
+        if self._shown != (shown := (theme, session.notation, told)):
+            self._shown = shown
+            for label, (name, button) in zip((1, -1), self._classes.items(), strict=True):
+                button.setText(session.notation.label(label))
+                button.setIcon(icon(name, getattr(theme, name)))
+            self.badge.setVisible(told is not None)
+            if told:
+                self.badge.setText(textwrap.fill(told.text, max(20, len(told.text) // 3 + 5)))
+                set_role(self.badge, str(told.role))
+            self._place()
+        counters = Counters(
+            session.cursor.shown_frame, session.notation, (self.badge.width() + _INSET) * bool(told) + _INSET
+        )
+        margins = (
+            BARE_MARGINS[0],
+            COUNTERS_HEIGHT + _INSET + 4,
+            self._palette.width() + _INSET + 2,
+            LEGEND_ROOM,
+        )
+        self._plot.refresh(theme, [counters], margins)
+        self._plot.setAccessibleDescription(
+            f"{counters.description}. The Points tab edits the points from the keyboard."
+        )

@@ -1,0 +1,87 @@
+"""The arithmetic of the current step, and the table of all the steps so far."""
+
+import functools
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QAbstractItemView
+
+from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, Precision
+from perceptron_gui.core.text.notation import notation_of
+from perceptron_gui.core.text.step_table import step_cells, step_headings
+from perceptron_gui.core.text.steps import model_text
+from perceptron_gui.core.training.run import Run
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.scene import wording
+from perceptron_gui.ui.theme import Theme
+from perceptron_gui.ui.widgets.prose import Prose
+from perceptron_gui.ui.widgets.table_view import TableView
+
+_MOST_ROWS = 100_000
+_SHORT = Precision(whole=5, rounded=3, entries=4)
+_SPARE = (1, 3, 5)  # the columns to leave out of a narrow table, in turn: the epoch, x, the weights before
+
+
+class StepsPanel(Panel):
+    """The Steps tab. A click on a row of its table moves the cursor to that step."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._run, self._seen, self._skipped = session.cursor.run, 0, 0
+        self._shown: object = None
+        self._row = functools.lru_cache(maxsize=256)(_row)
+        self.prose = Prose("Arithmetic")
+        self.prose.spare_height = 90
+        self.grid = TableView("Steps so far", "Click a step to go to it", self._text, _SPARE)
+        self.grid.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.grid.cells.in_full = partial(self._text, precision=EVERY_DIGIT)
+        self.grid.clicked.connect(self._go)
+        self.grid.activated.connect(self._go)
+        self.column.addWidget(self.prose)
+        self.column.addWidget(self.grid, 1)
+
+    def _text(self, row: int, column: int, precision: Precision = _SHORT) -> str:
+        cells = self._row(self._run, self._skipped + row + 1, precision)[0]
+        return cells[column] if column < len(cells) else ""
+
+    def _role(self, row: int, column: int) -> str:
+        """Steps that changed nothing are faint, and new weights stand out."""
+        cells, updated = self._row(self._run, self._skipped + row + 1, _SHORT)
+        return "muted" if not updated else "weight" if column == len(cells) - 1 else "ink"
+
+    def _go(self, index: QModelIndex) -> None:
+        self.session.playback.stop()
+        self.session.cursor.seek(self._skipped + index.row() + 1)
+
+    def refresh(self, theme: Theme) -> None:
+        """Write out the step at the cursor. Rows after it stay, so that one can click forwards again."""
+        session, step = self.session, self.session.cursor.shown_frame.step
+        self.prose.say([*wording.arithmetic(session), *wording.probe(session)], theme)
+        if self._shown == (shown := (session.cursor.run, step, theme)):
+            return
+        self._shown = shown
+        if session.cursor.run is not self._run:
+            self._run, self._seen = session.cursor.run, 0
+            self._row.cache_clear()
+        self._seen = max(self._seen, step)
+        if not self._skipped < step <= self._skipped + _MOST_ROWS:
+            self._skipped = max(0, step - _MOST_ROWS // 2)
+        self.grid.colour = lambda row, column: theme.colour(self._role(row, column))
+        self.grid.reshape(
+            min(_MOST_ROWS, self._seen - self._skipped),
+            step_headings(model_text(session.frame, session.notation)),
+        )
+        self.grid.selectRow(step - self._skipped - 1) if step else self.grid.clearSelection()
+        self.grid.fit_columns(step - self._skipped - 1)
+
+
+def _row(run: Run, number: int, precision: Precision) -> tuple[tuple[str, ...], bool]:
+    """A step's cells, and whether it was an update."""
+    frame = run.frame(number)
+    if (step := frame.last_step) is None:
+        return (), False
+    return step_cells(
+        step, model_text(frame, notation_of(run.experiment.settings).at(precision))
+    ), step.updated
