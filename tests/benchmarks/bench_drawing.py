@@ -28,7 +28,7 @@ def update(window, repeats):
         window.session.cursor.go(next_update(window.session.cursor))
         window.update()
 
-    with mock.patch.object(window.plot, "draw", wraps=window.plot.draw) as drawn:
+    with mock.patch.object(window.plot, "update_items", wraps=window.plot.update_items) as drawn:
         times = [(settle(window), answered(window, step))[1] for _ in range(repeats)]
     assert (
         drawn.call_count

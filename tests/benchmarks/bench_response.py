@@ -25,7 +25,6 @@ from tests.benchmarks.windows import answered, app, close, window_on
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 PAGES = {
     "Step": {"tab": "step"},
-    "Updates": {"tab": "history"},
     "Points": {"tab": "points"},
     "Proof": {"tab": "proof", "shown": ("verdict", "proof", "widest")},
     "Compare": {"tab": "compare", "shown": ("verdict", "pocket", "averaged")},
@@ -42,11 +41,11 @@ def gestures(window):
     for k in range(12):
         yield lambda k=k: QTest.mouseClick(timeline, LEFT, PLAIN, QPoint(60 + 17 * k, 30))
     for k in range(12):
-        yield lambda k=k: QTest.mouseClick(viewport, LEFT, PLAIN, QPoint(70 + 30 * k, 40))
-    QTest.mousePress(viewport, LEFT, PLAIN, QPoint(70, 40))
+        yield lambda k=k: QTest.mouseClick(viewport, LEFT, PLAIN, QPoint(70 + 30 * k, 90))
+    QTest.mousePress(viewport, LEFT, PLAIN, QPoint(70, 90))
     for k in range(12):
-        yield lambda k=k: QTest.mouseMove(viewport, QPoint(90 + 10 * k, 80))
-    QTest.mouseRelease(viewport, LEFT, PLAIN, QPoint(200, 80))
+        yield lambda k=k: QTest.mouseMove(viewport, QPoint(90 + 10 * k, 130))
+    QTest.mouseRelease(viewport, LEFT, PLAIN, QPoint(200, 130))
     yield from [session.editor.undo] * 12
     for factor in [0.9] * 6 + [1.1] * 6:
         yield lambda factor=factor: plot.zoom(factor)

@@ -20,12 +20,13 @@ def every_page(user):
         user.session.editor.look(user.session.view.but(**view))
         user.settle()
         yield
+    user.press("More settings")
+    yield
 
 
 @pytest.mark.parametrize("name", ["xor", "rates", "five-features"])
 def test_controls_are_named_reachable_and_fit_a_small_screen(user, name):
     user.load(name)
-    user.press("More settings")
     for _ in every_page(user):
         assert user.window.centralWidget().minimumSizeHint().width() <= 1024
         assert user.window.height() <= 738
@@ -98,6 +99,6 @@ def test_a_fault_while_closing_leaves_the_window_open(user, qtbot, monkeypatch):
 def test_a_caption_gets_the_room_that_the_scene_buttons_leave(user):
     user.load("lesson")
     assert user.find("Title and caption").width() > 0.6 * user.window.plot.width()
-    row = user.window.scene_strip.row
+    row = user.window.header.layout()
     parts = [row.itemAt(k).widget().geometry() for k in range(row.count())]
     assert not any(one.intersects(other) for k, one in enumerate(parts) for other in parts[:k])

@@ -1,18 +1,14 @@
 """Placing points, setting up, and moving through a run."""
 
-import math
-
 import numpy as np
 import pytest
 from PySide6.QtCore import QLocale, QPoint
-from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 
 from perceptron_gui.session import edits
 from perceptron_gui.ui.plots.arrow import WeightArrow
 from perceptron_gui.ui.plots.boundary import SideNames
 from perceptron_gui.ui.plots.cloud import Cloud
-from perceptron_gui.ui.plots.legend import Note
 from perceptron_gui.ui.plots.picture import Rings
 from perceptron_gui.ui.plots.timeline import Timeline
 from perceptron_gui.ui.theme import LIGHT
@@ -26,22 +22,22 @@ def error(user):
 
 
 def test_three_points_run_rewind_and_probe(user):
-    assert "Click for a point" in user.marks(Note)[0].text
+    assert any("Click for a point" in text for text in user.texts())
     user.place(THREE)
     assert user.points == THREE
     user.run()
     assert user.counters == ["20", "45", "0 of 3", "(−5, 2, 4)"]
     assert user.status == "Converged: every point is right after 45 updates."
     user.key("Left", "Left")
-    assert (user.session.frame.step, user.read("Arithmetic").splitlines()[1]) == (
+    assert (user.session.frame.step, user.read("Arithmetic").splitlines()[0]) == (
         61,
-        "a = (0, 1), label y = −1",
+        "Point: a = (0, 1), label y = −1",
     )
-    user.press("Probe")
-    user.click(5, 2, off=(3, 3))
+    user.point_at(5, 2)
+    user.key("O")
     assert "s = −5 + 2×5 + 4×2 = 13\nso it is +1" in user.read("Arithmetic")
     assert ["(5, 2): score 13, so +1"] in [mark.labels for mark in user.marks(Rings)]
-    user.type("Probe", "0.5, 1")
+    user.probe("0.5, 1")
     assert "so it is a tie" in user.read("Arithmetic")
     assert user.points == THREE
 
@@ -68,7 +64,7 @@ def test_running_shows_every_update_with_its_own_numbers(user, qtbot):
     user.session.changed.connect(
         lambda: seen.update({user.counters[1]: user.marks(WeightArrow)[0].line.tolist()})
     )
-    user.window.transport.speed.setValue(7)
+    user.menu("Run", "Speed", "60")
     user.key("Space")
     qtbot.waitUntil(lambda: not user.window.session.playback.playing, timeout=20_000)
     expected = RUNS["three-points"]["expected"]["weights_after_each_update"]
@@ -107,20 +103,6 @@ def test_the_sides_are_tinted_and_missing_lines_say_why(user):
     assert user.marks(Cloud)[0].wrong.tolist() == [False, False, True]
 
 
-@pytest.mark.parametrize(("start", "true_length"), [(("-1", "1", "1"), True), (("-5", "20", "40"), False)])
-def test_the_arrow_stands_square_on_the_line(user, start, true_length):
-    user.place(THREE)
-    for name, text in zip(("bias", "w₁", "w₂"), start, strict=True):
-        user.type(f"Start {name}", text)
-    with QPainter(image := QImage(9, 9, QImage.Format.Format_RGB32)) as painter:
-        ink = user.window.plot.ink(painter)
-        foot, _, tip, factor, _ = user.marks(WeightArrow)[0].geometry(ink)
-    bias, *w = map(float, start)
-    assert bias + np.dot(w, ink.places(foot)) == pytest.approx(0, abs=1e-9)
-    assert ink.places(tip) - ink.places(foot) == pytest.approx(factor * np.array(w))
-    assert (factor == 1, ink.inside(tip), image.isNull()) == (true_length, True, False)
-
-
 def test_clicks_are_tidy_at_every_zoom_and_the_camera_stays(user):
     camera = user.session.view.camera
     user.click(1.32, 0.48)
@@ -143,7 +125,7 @@ def test_a_slip_is_a_click_and_a_double_click_is_one_point(user):
     QTest.mouseMove(viewport, spot + QPoint(7, 5))
     QTest.mouseRelease(viewport, LEFT, PLAIN, spot + QPoint(7, 5))
     QTest.mouseDClick(viewport, LEFT, PLAIN, spot)
-    QTest.mouseClick(viewport, LEFT, PLAIN, QPoint(5, 200))  # on the axis
+    QTest.mouseClick(viewport, LEFT, PLAIN, QPoint(50, 40))  # on the counters
     assert user.points == [(1, 1, 1)]
 
 
@@ -162,7 +144,7 @@ def test_every_edit_can_be_undone_and_redone(user):
     states = [user.points]
     for edit in (
         lambda: user.drag((1, 1), (1.3, 2.2)),
-        lambda: user.click(1.3, 2.2, button=RIGHT),
+        lambda: (user.click(1.3, 2.2, button=RIGHT), user.choose("Stack")),
         lambda: (user.drag((-1, 1.5), (3, -1), keys=CTRL), user.key("F")),
         lambda: user.drag((0, 1), (0.2, 1.1 - 1)),
         lambda: user.key("Del"),
@@ -205,7 +187,7 @@ def test_an_edit_in_mid_run_keeps_the_weights_and_reset_replays(user):
 
 def test_live_retrains_while_a_point_is_dragged(user):
     user.place(THREE)
-    user.press("Live")
+    user.menu("Run", "Live")
 
     def check():
         user.settle()
@@ -214,25 +196,6 @@ def test_live_retrains_while_a_point_is_dragged(user):
 
     user.drag((1, 1), (2, 2.5), each=check)
     assert user.points[2] == (2, 2.5, 1)
-
-
-def test_moving_the_line_sets_the_start_with_a_live_count(user):
-    user.place(THREE)
-    user.press("Move line")
-    user.drag((3, -1), (-1, 1))
-    assert user.counters[2:] == ["2 of 3", "(−0.5, 0.5, 1)"]
-    counts = set()
-    user.drag((1, 0), (0.5, 1), each=lambda: counts.add(user.counters[2]))
-    assert user.counters[2:] == ["0 of 3", "(−1.25, 0.5, 1)"]
-    assert len(counts) > 1
-    user.click(0, -1)
-    assert user.session.scene.experiment.settings.start == (1.25, -0.5, -1)
-    user.key("Ctrl+Z", times=2)
-    handles = user.window.plot.tool.handles()
-    user.drag(handles[0], handles[0] + (0, 0.3))
-    bias, w1, w2 = user.session.frame.weights
-    assert w2 > 0
-    assert abs(bias + np.dot((w1, w2), handles[1])) / math.hypot(w1, w2) < 0.1
 
 
 @pytest.mark.parametrize(
@@ -260,7 +223,7 @@ def test_a_rate_is_read_the_same_in_german_and_without_enter(user, text):
     try:
         user.place(THREE)
         user.type("Learning rate η", text, enter=False)
-        user.press("Finish")
+        user.menu("Run", "Finish")
         assert user.counters[1:] == ["45", "0 of 3", "(−0.5, 0.2, 0.4)"]
     finally:
         QLocale.setDefault(usual)
@@ -290,7 +253,7 @@ def test_the_folded_settings_and_the_other_endings(user):
     assert user.status.startswith("Limit reached")
     assert "With a limit of 21 epochs, it converges after 45 updates" in user.status
     user.press("Random")
-    first = user.session.frame.weights.tolist()
+    first = user.session.cursor.run.frame(0).weights.tolist()
     assert first == np.random.RandomState(0).random_sample(3).tolist()
     user.key("End", "R")
     assert user.session.frame.weights.tolist() == first
@@ -298,20 +261,22 @@ def test_the_folded_settings_and_the_other_endings(user):
     assert user.session.frame.weights.tolist() != first
 
 
-def test_scrubbing_and_the_table_of_updates(user):
+def test_scrubbing_and_the_table_of_steps(user):
     user.place(THREE)
     user.key("End")
     timeline = user.find("Timeline")
-    QTest.mouseClick(
-        timeline.viewport(), LEFT, PLAIN, QPoint(TIMELINE_LEFT + (timeline.width() - 56) * 15 // 63, 30)
-    )
+    user.click(15, 0.5, canvas=timeline)
     assert user.counters == ["4", "11", "2 of 3", "(−1, 1, 1)"]
     user.menu("View", "Timeline: updates per epoch")
     assert user.marks(Timeline, timeline)[0].series[0].curve.values[:3].tolist() == [2, 3, 1]
-    user.tab("Updates")
-    grid = user.find("Past updates")
-    QTest.mouseClick(grid.viewport(), LEFT, PLAIN, grid.visualRect(grid.cells.index(3, 1)).center())
-    assert user.counters[3] == grid.cells.index(3, 3).data() == "(−2, −1, −1)"
+    user.key("Home", "Right", "Right", "Right", "Right", "Right", "Left")
+    grid = user.find("Steps so far")
+    assert [[grid.cells.index(row, column).data() for column in range(9)] for row in (1, 2)] == [
+        ["2", "0", "b", "(2, 0)", "−1", "(−1, 0, −1)", "−1", "no", "(−1, 0, −1)"],
+        ["3", "0", "c", "(1, 1)", "+1", "(−1, 0, −1)", "−2", "yes", "(0, 1, 0)"],
+    ]
+    QTest.mouseClick(grid.viewport(), LEFT, PLAIN, grid.visualRect(grid.cells.index(4, 0)).center())
+    assert user.counters[3] == grid.cells.index(4, 8).data() == "(−2, −1, −1)"
 
 
 def test_the_table_of_points_edits_and_reorders(user):
@@ -336,7 +301,7 @@ def test_the_table_of_points_edits_and_reorders(user):
     assert user.points == [(0, 1, -1), (1, 1, 1), (2.25, 0, -1), (4, 2, 1)]
     user.press("Step ›")
     user.press("Step ›")
-    user.tab("Step")
+    user.tab("Steps")
     assert "c = (1, 1)" in user.read("Arithmetic")
 
 

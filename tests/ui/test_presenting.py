@@ -74,16 +74,16 @@ def test_a_step_comes_in_four_parts(user):
         user.key("PgDown")
         seen.append((user.read("Explanation").splitlines()[-1], user.counters[3]))
     assert seen == [
-        ("a = (0, 1), label y = −1", "(0, 0, 0)"),
+        ("Point: a = (0, 1), label y = −1", "(0, 0, 0)"),
         ("s = 0 + 0×0 + 0×1 = 0", "(0, 0, 0)"),
-        ("y·s = 0 ≤ 0: a mistake", "(0, 0, 0)"),
-        ("= (−1, 0, −1)", "(−1, 0, −1)"),
+        ("Check: y·s = 0 ≤ 0: a mistake", "(0, 0, 0)"),
+        ("(0, 0, 0) + 1×(−1)×(1, 0, 1) = (−1, 0, −1)", "(−1, 0, −1)"),
     ]
 
 
 def test_answers_wait_to_be_revealed(user):
     user.place(XOR)
-    user.type("Probe", "2, 2")
+    user.probe("2, 2")
     user.press("Why?")
     present(user)
     assert ["(2, 2): ?"] in [mark.labels for mark in user.marks(Rings)]
@@ -184,14 +184,14 @@ def test_a_student_alone_gets_to_think_first(user):
     user.session.editor.go_to_scene(10)
     user.settle()
     user.key("PgDown", times=5)
-    assert (user.badge, user.read("Proof")) == (None, "Next reveals the verdict.")
+    assert (user.badge, user.read("Proof")) == (None, "Next reveals the answer.")
     user.click(0.5, 1.3)
     assert user.badge == "✕ No line can do it"
 
 
 def test_a_truth_table_chosen_while_presenting_takes_the_scene(user):
     user.load("lesson")
-    user.view("The 16 truth tables")
+    user.menu("File", "Examples", "All 16", "Show the gallery")
     present(user)
     user.click(2.5, 2.5, canvas=user.front.side.canvas)
     user.key("Esc")

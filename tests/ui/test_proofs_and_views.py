@@ -11,17 +11,21 @@ from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.session import analyses
 from perceptron_gui.ui.plots.boundary import Boundary, Curved, Straight
 from perceptron_gui.ui.plots.cloud import Cloud
-from perceptron_gui.ui.plots.legend import Note
-from perceptron_gui.ui.plots.picture import Area, Polyline, Rings
+from perceptron_gui.ui.plots.picture import Area, Polyline, Readout, Rings
+from perceptron_gui.ui.plots.space import Space
 from perceptron_gui.ui.plots.timeline import Timeline
 from perceptron_gui.ui.scene.run_table import RunTable
 from perceptron_gui.ui.side_views.many_runs import Histogram
 from perceptron_gui.ui.theme import LIGHT
-from tests.ui.user import THREE, XOR
+from tests.ui.user import RIGHT, THREE, XOR
 
 
 def lines(user):
-    return {mark.pen.label: mark for mark in user.marks(Boundary) if mark.pen.label}
+    return {mark.label: mark for mark in user.marks(Boundary) if mark.label}
+
+
+def clouds(user, canvas):
+    return [mark for mark in user.marks(Space, canvas)[0].marks() if isinstance(mark, Cloud)]
 
 
 def test_six_clicks_prove_xor_and_lift_it(user):
@@ -29,6 +33,8 @@ def test_six_clicks_prove_xor_and_lift_it(user):
     assert user.badge == "✕ No line can do it"
     user.press("Why?")
     assert user.read("Proof").splitlines() == [
+        "A neuron's score changes evenly along any straight path. So between two positive scores it is "
+        "positive, and between two negative scores it is negative.",
         "(0.5, 0.5) lies between b and c, so it must be +1.",
         "It also lies between a and d, so it must be −1.",
         "No weights can do both.",
@@ -44,24 +50,21 @@ def test_six_clicks_prove_xor_and_lift_it(user):
     assert isinstance(user.marks(Boundary)[0].shape, Curved)
     assert (user.colour_at(-1.5, 2.5), user.colour_at(2.5, 2.5)) == (LIGHT.plus_tint, LIGHT.minus_tint)
     solid = user.find("Side view")
-    below, above = user.marks(Cloud, solid)
-    assert (set(below.labels), set(above.labels)) == ({1}, {-1})
+    below, above = clouds(user, solid)
+    assert {tuple(below.labels), tuple(above.labels)} == {(1, 1), (-1, -1)}
     user.drag((0, 0), (0.5, 0), canvas=solid)
-    assert not np.allclose(user.marks(Cloud, solid)[0].places[0], below.places[0])
+    assert not np.allclose(clouds(user, solid)[0].places[0], below.places[0])
 
 
 def test_the_proof_in_detail(user):
     user.place(XOR)
     user.press("Why?")
-    user.press("The inequalities")
+    user.press("The proof as inequalities")
     assert user.read("Inequalities").endswith("that is 0 > 0")
     user.press("Single changes that would help")
     assert ["flip or remove"] * 4 in [mark.labels for mark in user.marks(Rings)]
-    user.press("The lines of the loop")
-    user.key("End")
-    assert set(lines(user)) == {"loop 1", "loop 2", "loop 3", "loop 4"}
-    user.press("The verdict")
-    assert (user.badge, user.marks(Polyline), user.read("Proof")) == (None, [], "The verdict is hidden.")
+    user.press("Say if a line can do it")
+    assert (user.badge, user.marks(Polyline), user.read("Proof")) == (None, [], "The answer is hidden.")
 
 
 def test_the_verdict_follows_a_drag_and_the_bias(user):
@@ -96,35 +99,36 @@ def test_the_other_ways_out_step_and_explain(user, way):
     user.press(way)
     user.key("End")
     assert user.status.startswith("Converged")
-    user.view("Neuron diagram")
+    user.view("Neuron")
     assert "inputs" in user.read("About the side view")
     if way == "Network":
-        assert set(lines(user)) == {"h₁", "h₂", "h₃", "h₄"}
+        assert set(lines(user)) == {"h₁", "h₂"}
         hidden = user.view("Hidden space")
-        user.press("Use two hidden units")
-        user.key("End")
         line, cloud = user.marks(Boundary, hidden)[0].shape.line, user.marks(Cloud, hidden)[0]
         assert np.sign(line[0] + cloud.places @ line[1:]).tolist() == [-1, 1, 1, -1]
     else:
         assert user.marks(Cloud)[0].emphasis.sum() == int(user.counters[1])
-    user.tab("Step")
+    user.tab("Steps")
     user.key("Home", "Right")
     assert user.read("Arithmetic").endswith(user.counters[3].removeprefix("≈"))
-    user.tab("Proof")
+    user.tab("Why")
     assert "can bend" in user.read("Proof")
-    user.press("Plain")
+    user.press(way)
     assert user.badge == "✕ No line can do it"
 
 
 def test_one_point_in_both_classes_has_no_way_out(user):
-    user.place([(1, 1, 1), (1, 1, -1)])
+    user.click(1, 1)
+    user.click(1, 1, button=RIGHT)
+    user.choose("Stack a −1 on a")
     user.press("Why?")
     assert "b is at the same place" in user.read("Proof")
     assert "No lift or other model can help" in user.read("Proof")
 
 
 def test_the_gallery_loads_a_truth_table(user):
-    gallery = user.view("The 16 truth tables")
+    user.menu("File", "Examples", "All 16", "Show the gallery")
+    gallery = user.find("Side view")
     assert "14 of the 16" in user.read("About the side view")
     user.click(2.5, 2.5, canvas=gallery)
     assert user.points == XOR
@@ -187,7 +191,7 @@ def test_weight_space_is_linked_and_honest(user):
     user.place(THREE)
     user.key("End")
     space = user.view("Weight space")
-    assert "slice at bias = −5" in user.read("About the side view")
+    assert "drawn for bias = −5" in user.read("About the side view")
     assert sorted(user.marks(Area, space)[0].corners.round(9).tolist()) == [[0, 5], [2.5, 2.5], [2.5, 5]]
     user.point_at(2, 0)
     assert [mark.shape.line.tolist() for mark in user.marks(Boundary, space) if mark.pen.width == 3] == [
@@ -211,7 +215,7 @@ def test_the_heat_map_prices_a_start(user):
     user.load("good-start")
     space = user.find("Side view")
     user.point_at(0, 2, canvas=space)
-    assert user.marks(Note, space)[-1].text == "From (−1.5, 0, 2): 7 updates, 3 epochs"
+    assert user.marks(Readout, space)[0].lines[0] == "From (−1.5, 0, 2): 7 updates, 3 epochs"
 
 
 def test_many_runs_fill_a_histogram_and_a_bar_opens_one(user):
@@ -245,7 +249,7 @@ def test_five_features_as_a_slice_and_along_the_weights(user):
     user.key("End")
     cloud = user.marks(Cloud)[0]
     assert np.sign(cloud.places[:, 0]).tolist() == cloud.labels.tolist()
-    user.click(-6, 3)
+    user.click(-5, 3)
     assert "Choose two features" in user.message
     user.press("Along the weights")
     user.pick("Across", "x₄")

@@ -11,12 +11,14 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QComboBox,
     QLineEdit,
+    QSlider,
     QTableView,
 )
 
@@ -102,9 +104,24 @@ class Stranger:
             if self.random.random() < 0.2:  # with the button still down
                 self.random.choice([self.user.session.editor.undo, self.key, self.example])()
         QTest.mouseRelease(viewport, *how, spot)
+        if menu := QApplication.activePopupWidget():
+            self.random.choice([*menu.actions(), QAction()]).trigger()
+            menu.close()
+
+    def wheel(self):
+        widget = self.any(self.random.choice([Canvas, QLineEdit, QSlider])) or self.user.front.plot
+        turn = QPoint(0, self.random.choice([-360, -120, 17, 120]))
+        widget = widget.viewport() if isinstance(widget, Canvas) else widget
+        self.user.scroll(widget, self.somewhere(widget), turn, settle=False)
+
+    def slider(self):
+        if slider := self.any(QSlider):
+            QTest.mousePress(slider, LEFT, PLAIN, self.somewhere(slider))
+            QTest.mouseMove(slider, spot := self.somewhere(slider))
+            QTest.mouseRelease(slider, LEFT, PLAIN, spot)
 
     def button(self):
-        if (button := self.any(QAbstractButton)) and not getattr(button, "menu", lambda: None)():
+        if (button := self.any(QAbstractButton)) and button.accessibleName() not in ("Examples", "Speed"):
             QTest.mouseClick(button, LEFT, PLAIN, QPoint(8, button.height() // 2))
 
     def field(self):
@@ -181,7 +198,7 @@ class Stranger:
             move = dice.choice(
                 common
                 + [self.field, self.choice, self.page] * 2
-                + [self.table, self.model, self.example, self.paste, self.camera]
+                + [self.table, self.wheel, self.slider, self.model, self.example, self.paste, self.camera]
             )
         move()
         QApplication.processEvents()
@@ -191,6 +208,8 @@ class Stranger:
 
 
 def check(user):
+    if user.session.cursor.catching_up:  # the last picture stays while a new run is trained
+        return
     plot, frame = user.front.plot, user.session.cursor.shown_frame
     data, classifier, settings = frame.data, frame.classifier, frame.settings
     cloud, shape = user.marks(Cloud)[0], user.marks(Tint)[0].shape
@@ -212,7 +231,7 @@ def check(user):
     ]
     if isinstance(shape, Straight) and data.dimension == 2 and not user.session.view.along_weights:
         assert shape.line.tolist() == classifier.weights[[0, *np.add(user.session.view.axes, 1)]].tolist()
-    assert all(map(math.isfinite, plot.box))
+    assert all(map(math.isfinite, plot.view.box))
 
 
 @pytest.mark.parametrize("seed", range(4))

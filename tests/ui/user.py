@@ -1,6 +1,7 @@
 """Someone at the window: real mouse and key events in, and what is on the screen out."""
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
@@ -10,6 +11,7 @@ from perceptron_gui.core.jobs import finish
 from perceptron_gui.files.bundled import example
 from perceptron_gui.ui.dialogs import choosing
 from perceptron_gui.ui.main.window import Window
+from perceptron_gui.ui.plots.counters import Counters
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT, CTRL = (getattr(Qt.KeyboardModifier, f"{name}Modifier") for name in ("No", "Shift", "Control"))
@@ -108,13 +110,29 @@ class User:
         self.settle()
 
     def wheel(self, place, notches):
-        at, viewport = QPointF(self.spot(place)), self.front.plot.viewport()
-        turn, phase = QPoint(0, 120 * notches), Qt.ScrollPhase.NoScrollPhase
+        self.scroll(self.front.plot.viewport(), self.spot(place), QPoint(0, 120 * notches))
+
+    def scroll(self, widget, at, turn, fingers=None, keys=PLAIN, settle=True):
+        """With `fingers`, it is a trackpad that moves by those pixels."""
+        at, phase = QPointF(at), Qt.ScrollPhase.ScrollUpdate if fingers else Qt.ScrollPhase.NoScrollPhase
         event = QWheelEvent(
-            at, viewport.mapToGlobal(at), QPoint(), turn, Qt.MouseButton.NoButton, PLAIN, phase, False
+            at, widget.mapToGlobal(at), fingers or QPoint(), turn, Qt.MouseButton.NoButton, keys, phase, False
         )
-        QApplication.sendEvent(viewport, event)
+        QApplication.sendEvent(widget, event)
+        if settle:
+            self.settle()
+
+    def choose(self, text):
+        """From the menu that is open."""
+        menu = QApplication.activePopupWidget()
+        action = next(each for each in menu.actions() if each.text().replace("&", "").startswith(text))
+        QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
         self.settle()
+
+    def probe(self, text):
+        self.tab("Points")
+        self.type("Probe", text)
+        self.tab("Steps")
 
     def find(self, name, kind=QWidget):
         """A visible control, by its accessible name or its text."""
@@ -162,19 +180,21 @@ class User:
         self.settle()
 
     def tab(self, title):
-        tabs = self.window.sidebar.tabs
+        tabs = self.window.pane.tabs
+        if not tabs.isVisible():
+            self.press("Done")
         index = [tabs.tabText(k) for k in range(tabs.count())].index(title)
         QTest.mouseClick(tabs, LEFT, PLAIN, tabs.tabRect(index).center())
         self.settle()
 
     def view(self, title):
-        self.tab("Views")
-        self.pick("View", title)
-        return self.window.sidebar.pages["views"].host.canvas
+        self.tab("Pictures")
+        self.pick("Picture", title)
+        return self.window.pane.pages["views"].host.canvas
 
     def run(self):
         """At full speed, until it stops by itself."""
-        self.window.transport.speed.setValue(10)
+        self.menu("Run", "Speed", "10,000")
         self.press("Run")
         self.qtbot.waitUntil(lambda: not self.window.session.playback.playing)
         self.settle()
@@ -183,7 +203,8 @@ class User:
 
     @property
     def counters(self):
-        return [value for _, value in self.find("Counters").cells]
+        canvas = self.front.counters if self.window.presenter else self.front.plot
+        return [value for _, value in self.marks(Counters, canvas)[0].cells]
 
     def read(self, name):
         return self.find(name).text
@@ -194,7 +215,7 @@ class User:
 
     @property
     def badge(self):
-        button = self.window.badge.button
+        button = self.window.plot_area.badge
         return button.text().replace("\n", " ") if button.isVisible() else None
 
     @property
@@ -213,5 +234,17 @@ class User:
     def marks(self, kind, canvas=None):
         return [mark for mark in (canvas or self.front.plot).picture.marks if isinstance(mark, kind)]
 
-    def colour_at(self, *place):
-        return self.front.plot.grab().toImage().pixelColor(self.spot(place)).name()
+    def items(self, kind, canvas=None):
+        """The pyqtgraph items of a kind that are on show."""
+        canvas = canvas or self.front.plot
+        canvas.stop_animation()
+        canvas.grab()
+        return [item for item in canvas.scene().items() if isinstance(item, kind) and item.isVisible()]
+
+    def texts(self, canvas=None):
+        return [item.toPlainText() for item in self.items(pg.TextItem, canvas)]
+
+    def colour_at(self, *place, off=(0, 0), canvas=None):
+        canvas = canvas or self.front.plot
+        canvas.stop_animation()
+        return canvas.grab().toImage().pixelColor(self.spot(place, canvas, off)).name()

@@ -34,7 +34,7 @@ WAYS_OUT = (
     WayOut("Add {x1}·{x2}", "Lifts each point by that product", {"model": "linear", "lift": "product"}),
     WayOut(
         "Add {x1}² + {x2}²",
-        "Lifts the points far from the origin highest",
+        "Lifts the outer points highest",
         {"model": "linear", "lift": "radius"},
     ),
     WayOut("Add the squares", "Lets each feature bend the boundary", {"model": "linear", "lift": "squares"}),

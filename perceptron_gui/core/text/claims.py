@@ -58,5 +58,5 @@ def trial_claim(trial: Trial, notation: Notation) -> str:
     if trial.updates is None:
         return "Did not converge in a short trial"
     hidden = trial.first.settings.hidden
-    units = f" with {counted(hidden, 'hidden unit')}" * trial.first.settings.uses("hidden")
-    return f"Converges{units} after {counted(trial.updates, 'update')}"
+    who = f"{counted(hidden, 'unit')}: converges" if trial.first.settings.uses("hidden") else "Converges"
+    return f"{who} after {counted(trial.updates, 'update')}"

@@ -7,7 +7,7 @@ from perceptron_gui.core.models.classifier import Classifier
 from perceptron_gui.core.numbers.formatting import MINUS, Number, Written, add_up, equals
 from perceptron_gui.core.text.notation import Notation
 
-_MOST_TERMS = 5
+_MOST_FEATURES, _MOST_TERMS = 3, 6
 
 
 def _sum(weights: Sequence[Number], names: Sequence[str], notation: Notation) -> Written:
@@ -26,7 +26,7 @@ def _sum(weights: Sequence[Number], names: Sequence[str], notation: Notation) ->
 def boundary_equation(classifier: Classifier, dimension: int, notation: Notation) -> str:
     """Where the score is 0, such as 2x₁ + x₂ − 3 = 0. A long sum, or another model's, is left unwritten."""
     weights = classifier.exact
-    if weights is None or len(weights) > _MOST_TERMS + 1:
+    if weights is None or dimension > _MOST_FEATURES or len(weights) > _MOST_TERMS:
         return "score = 0"
     names = notation.lifted(notation.plain_features(dimension), classifier.lift)
     if notation.has_threshold:

@@ -153,7 +153,7 @@ class ProofText:
             return f"{self._names(label)} is labelled {self._class(label)}."
         held = show(self._notation.bias_value(self._verdict.fixed_bias or 0))
         word = self._notation.fill("{bias_word}")
-        return f"The {word} is held at {held}, so the origin {self._origin_rule()}."
+        return f"The {word} is fixed at {held}, so the origin {self._origin_rule()}."
 
     def _beside_one(self, label: int) -> str:
         """The sentence about the other class that follows such an opening."""
@@ -172,7 +172,7 @@ class ProofText:
 
     def _origin_score(self) -> str:
         score = show(self._verdict.fixed_bias or 0)
-        return self._notation.fill("where the held {bias_word} makes the score {score}", score=score)
+        return self._notation.fill("where the fixed {bias_word} makes the score {score}", score=score)
 
     def _origin_rule(self) -> str:
         origin = self._proof.origin

@@ -6,7 +6,7 @@ from perceptron_gui.core.analysis.comparison import differ_only_in_rate, groups
 from perceptron_gui.core.analysis.many_runs import depends_on_seed
 from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.numbers.exact import as_decimal, as_vector
-from perceptron_gui.core.numbers.formatting import ON_SCREEN, equals, show
+from perceptron_gui.core.numbers.formatting import ON_SCREEN, counted, equals, show
 from perceptron_gui.core.settings.settings import DEFAULTS, SPECS, Settings
 from perceptron_gui.core.text.linear_text import LinearText
 from perceptron_gui.core.text.notation import Notation, notation_of
@@ -52,6 +52,8 @@ def describe(settings: Settings, name: str, notation: Notation) -> str:
             )
         case "notation", _:
             return "adjusted notation"
+        case "hidden", _:
+            return counted(value, "hidden unit")
         case "rule" | "textbook", _:
             return spec.titles[value]
     if value in spec.choices:

@@ -26,10 +26,13 @@ from perceptron_gui.ui.panels.transport import SPEEDS, speed_text
 from perceptron_gui.ui.scene.overlays import OVERLAYS
 from perceptron_gui.ui.scene.run_commands import Standard, run_commands
 from perceptron_gui.ui.scene.tools import TOOLS
+from perceptron_gui.ui.side_views.catalogue import open_side_view
+from perceptron_gui.ui.side_views.view_3d import Turnable
 from perceptron_gui.ui.widgets.actions import Command
 
 _SNAPS = {"auto": "Tidy: 0.1, or a grid crossing", "1": "To 1", "0.5": "To 0.5", "off": "Off"}
 _PANS = {"Left": (-0.1, 0), "Right": (0.1, 0), "Up": (0, 0.1), "Down": (0, -0.1)}
+_TURNS = {"Left": (15, 0), "Right": (-15, 0), "Higher": (0, 10), "Lower": (0, -10)}
 _TOOL_KEYS = {"spray": "Y", "erase": "E"}
 
 
@@ -51,6 +54,11 @@ def _why(session: Session) -> None:
     """Show the evidence for the verdict."""
     session.answers.conceal(frozenset())
     session.editor.look(session.view.showing("verdict").but(tab="proof"))
+
+
+def _turn(session: Session, around: float, above: float) -> None:
+    if isinstance(side := open_side_view(session), Turnable):
+        side.turn_by(session, around, above)
 
 
 def _swap_sides(session: Session) -> None:
@@ -201,7 +209,7 @@ def commands(parts: WindowParts) -> dict[str, Command]:
             "&Why?", partial(_why, session), ["W"], "Show the proof, or the widest line", enabled=some
         ),
         "verdict": Command(
-            "Show the &verdict",
+            "Say &if a line can do it",
             partial(_switch_verdict, session),
             ["V"],
             checked=lambda: session.shows("verdict"),
@@ -211,6 +219,8 @@ def commands(parts: WindowParts) -> dict[str, Command]:
             lambda: session.editor.look(session.view.but(stretch=not session.view.stretch)),
             checked=lambda: not session.view.stretch,
         ),
+        **{f"turn {way}": Command(way, partial(_turn, session, *by)) for way, by in _TURNS.items()},
+        "turn back": Command("To the best angle", lambda: session.editor.look(session.view.but(turn=None))),
         **{f"show {name}": _overlay(session, name) for name in OVERLAYS},
         **{f"speed {speed}": _choice(session, speed_text(speed), "speed", float(speed)) for speed in SPEEDS},
         "zoom-in": Command("Zoom &in", partial(plot.zoom, 0.8), [Standard.ZoomIn, "Ctrl+="]),

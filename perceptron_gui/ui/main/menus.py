@@ -49,6 +49,7 @@ def menus(parts: WindowParts, actions: Actions) -> list[QMenu]:
         "zoom-out",
         menu("&Pan", family("pan")),
         "stretch",
+        menu("Turn the &3-D picture", family("turn")),
         None,
         "verdict",
         "why",

@@ -89,7 +89,7 @@ class Window(QMainWindow):
         room = self.screen().availableGeometry().size()
         self.setMinimumWidth(940)
         self.resize(min(1366, room.width()), min(860, room.height() - 30))
-        plot_width = max(self.width() // 2, min(self.width() - 430, 610))
+        plot_width = max(self.width() // 2, min(self.width() - 450, 610))
         splitter.setSizes([plot_width, self.width() - plot_width])
         session.changed.connect(self.refresh)
         session.messages.noticed.connect(self.banner.tell)

@@ -1,12 +1,12 @@
-"""The row along the top: examples and the lesson, the scene's title, undo and presenting."""
+"""The row along the top: examples and the lesson, the scene's title and caption, undo and presenting."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.theme import Theme, icon
 from perceptron_gui.ui.widgets.actions import Actions
 from perceptron_gui.ui.widgets.controls import Choice, Surface, label, row
+from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 
 
 class Header(Surface):
@@ -16,9 +16,8 @@ class Header(Surface):
         super().__init__("header")
         self._session = session
         self._theme: Theme | None = None
-        self.title, self._total = label(role="heading"), label(role="muted")
-        self.title.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.title, self._total = Prose("Title and caption"), label(role="muted")
+        self._titled: object = None
         editor = session.editor
         self._place = Choice(
             "Scene", "Go to a scene", self._titles, lambda: editor.document.current, editor.go_to_scene
@@ -45,10 +44,11 @@ class Header(Surface):
         layout = row(
             *first, self.title, *self._several, label(" "), *self._icons.values(), present, spacing=4
         )
-        layout.setContentsMargins(10, 3, 12, 6)
+        layout.setContentsMargins(10, 0, 12, 4)
         layout.setStretchFactor(self.title, 1)
         layout.setStretchFactor(self._place, 0)
         self.setLayout(layout)
+        self.setMinimumHeight(42)
 
     def _titles(self) -> dict[int, str]:
         scenes = self._session.editor.document.scenes
@@ -58,10 +58,14 @@ class Header(Surface):
         """Show the scene's title and number, and Redo while there is something to redo."""
         editor = self._session.editor
         count, title = len(editor.document.scenes), " ".join(editor.scene.title[:120].split())
-        title = title or "Untitled scene" * (count > 1)
-        self.title.setText(
-            self.title.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, self.width() - 560)
+        title, caption = title or "Untitled scene" * (count > 1), " ".join(editor.scene.caption[:400].split())
+        # Within a scene it keeps its height, so that an edit moves nothing from under the pointer.
+        self.title.spare_height, self._titled = 999 * (title == self._titled), title
+        paragraphs = (
+            Paragraph(title, 14, bold=True, centred=True),
+            Paragraph(caption, 12, "muted", gap=0, centred=True),
         )
+        self.title.say([each for each in paragraphs if each.text], theme)
         for part in self._several:
             part.setVisible(count > 1)
         if count > 1:

@@ -1,4 +1,4 @@
-"""The right half of the window: the caption, the set-up, the tabs, and any messages."""
+"""The right half of the window: the set-up, the tabs, and any messages."""
 
 from collections.abc import Sequence
 
@@ -15,10 +15,10 @@ from perceptron_gui.ui.panels.setup import Setup
 from perceptron_gui.ui.panels.status import Status
 from perceptron_gui.ui.panels.steps import StepsPanel
 from perceptron_gui.ui.panels.views import ViewsPanel
+from perceptron_gui.ui.side_views.catalogue import applicable, side_view_name
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.actions import Actions
-from perceptron_gui.ui.widgets.controls import Surface, column
-from perceptron_gui.ui.widgets.prose import Paragraph, Prose
+from perceptron_gui.ui.widgets.controls import Choice, Surface, column, row
 
 TABS: dict[str, tuple[str, str, type[Panel]]] = {
     "step": ("Steps", "The arithmetic of this step, and every step so far", StepsPanel),
@@ -36,8 +36,7 @@ class Pane(QWidget):
     def __init__(self, session: Session, actions: Actions, banners: Sequence[QWidget]) -> None:
         super().__init__()
         self._session, self._notation, self._tab = session, session.notation, session.view.tab
-        self._captioned: object = None
-        self.caption, self.setup = Prose("Caption"), self._new_setup()
+        self.setup = self._new_setup()
         self.tabs = QTabBar(drawBase=False, usesScrollButtons=False, expanding=False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setAccessibleName("Tabs")
@@ -48,15 +47,25 @@ class Pane(QWidget):
         self.pages: dict[str, Panel] = {}
         self._areas: dict[str, QScrollArea] = {}
         self.status, self._stack = Status(session, actions), QStackedLayout()
-        self._above, self._tab_row = QWidget(), Surface("strip")
-        column(self._above, 0, (18, 8, 14, 0)).addWidget(self.caption)
-        column(self._tab_row, 0, (8, 0, 0, 0)).addWidget(self.tabs)
+        self._picture = Choice(
+            "Picture",
+            "The pictures that suit these points and this model",
+            self._pictures,
+            lambda: side_view_name(session),
+            lambda name: session.editor.look(session.view.but(side=name)),
+        )
+        self._picture.setMaximumWidth(150)
+        self._picture.setProperty("role", "flat")
+        self._picture.view().setMinimumWidth(170)
+        self._tab_row = Surface("strip")
+        self._tab_row.setLayout(tab_row := row(self.tabs, self._picture, None, spacing=0))
+        tab_row.setContentsMargins(10, 0, 8, 0)
         self._column = column(self)
-        for part in (self._above, self.setup, self._tab_row):
+        for part in (self.setup, self._tab_row):
             self._column.addWidget(part)
         self._column.addLayout(self._stack, 1)
-        for part in (*banners, self.status):
-            self._column.addWidget(part)
+        for message in (*banners, self.status):
+            self._column.addWidget(message)
 
     def _new_setup(self) -> Setup:
         setup = Setup(self._session)
@@ -92,12 +101,8 @@ class Pane(QWidget):
         self._stack.setCurrentWidget(self._areas[name])
         return self.pages[name]
 
-    def _refresh_caption(self, theme: Theme) -> None:
-        """Within a scene it keeps its height, so that an edit moves no control from under the pointer."""
-        scene = self._session.scene
-        self.caption.spare_height, self._captioned = 999 * (scene.title == self._captioned), scene.title
-        self._above.setVisible(bool(scene.caption))
-        self.caption.say([Paragraph(" ".join(scene.caption[:400].split()), 13, "muted")], theme)
+    def _pictures(self) -> dict[str, str]:
+        return {name: side.title for name, side in applicable(self._session).items()}
 
     def refresh(self, theme: Theme) -> None:
         """Show the open page, and bring it, the set-up and the status up to date."""
@@ -110,6 +115,8 @@ class Pane(QWidget):
             self.setup.more.setChecked(unfolded := self.setup.more.isChecked() and tab == self._tab)
         self._tab = tab
         self.tabs.setVisible(not unfolded)
-        self._refresh_caption(theme)
+        self._picture.setVisible(tab == "views" and not unfolded)
+        if tab == "views":
+            self._picture.refresh()
         for part in (self.setup, self._open(_SETTINGS if unfolded else tab), self.status):
             part.refresh(theme)

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from perceptron_gui.session.session import Session
@@ -62,20 +62,23 @@ class PlotArea(QWidget):
         """Keep the badge and the palette in their corners."""
         if event.type() == QEvent.Type.Resize:
             self._place()
+            QTimer.singleShot(0, self, self._session.notify)  # the badge may wrap in another way
         return False
 
     def refresh(self, theme: Theme) -> None:
         """Draw the plot, with its camera clear of all that floats on it."""
         session, told = self._session, wording.verdict(self._session)
         self._strip.refresh()
-        if self._shown != (shown := (theme, session.notation, told)):
+        if self._shown != (shown := (theme, session.notation, told, narrow := self._plot.width() < 660)):
             self._shown = shown
             for label, (name, button) in zip((1, -1), self._classes.items(), strict=True):
                 button.setText(session.notation.label(label))
                 button.setIcon(icon(name, getattr(theme, name)))
             self.badge.setVisible(told is not None)
             if told:
-                self.badge.setText(textwrap.fill(told.text, max(20, len(told.text) // 3 + 5)))
+                self.badge.setText(
+                    textwrap.fill(told.text, max(12 if narrow else 20, len(told.text) // 3 + 5))
+                )
                 set_role(self.badge, str(told.role))
             self._place()
         counters = Counters(

@@ -31,7 +31,7 @@ class ProofPanel(Panel):
         for part in (self.prose, self._out, self.error, self._no, self._yes):
             self.column.addWidget(part)
         self.column.addWidget(
-            self.toggle("verdict", "The verdict", "Say whether a line can separate the points")
+            self.toggle("verdict", "Say if a line can do it", "Turn this off to let a class guess first")
         )
         self.column.addStretch()
 
@@ -51,7 +51,7 @@ class ProofPanel(Panel):
         self._yes.setVisible(bool(found and found.separable))
         if not found:
             why = (
-                ("Next reveals the verdict." if session.answers.concealed else "The verdict is hidden.")
+                ("Next reveals the answer." if session.answers.concealed else "The answer is hidden.")
                 if len(session.data)
                 else "Place points of both classes to ask if a line can part them."
             )

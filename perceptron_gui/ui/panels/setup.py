@@ -84,7 +84,7 @@ class Setup(Panel):
         pairs = [part for pair in zip(self._names, self._fields, strict=True) for part in pair]
         self._start_row.setLayout(layout := row(titles[1], *pairs, None))
         layout.setContentsMargins(0, 0, 0, 0)
-        self.column.setContentsMargins(18, 8, 14, 4)
+        self.column.setContentsMargins(18, 8, 14, 0)
         self.column.addLayout(row(titles[0], self.keep(rate), self.keep(slider), self.more, spacing=6))
         for part in (self._start_row, self.keep(Chips(self._chips, self._remove)), self.error):
             self.column.addWidget(part)
@@ -176,6 +176,8 @@ class Setup(Panel):
             name: (describe(settings, name, self._notation), "Click to go back to the default")
             for name in unusual
         }
+        if "start" in chips and settings.start != "random":  # the fields have its numbers
+            chips["start"] = "non-zero start", chips["start"][1]
         return chips | (
             {"live": ("live", "Click to stop retraining at every edit")} if self.session.view.live else {}
         )

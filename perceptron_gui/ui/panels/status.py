@@ -23,11 +23,11 @@ class Status(Surface):
         self._why = actions.button("why", "Why?")
         self._why.setProperty("role", "outlined")
         layout = row(self.prose, self._remedy, self._why, self._progress)
-        layout.setContentsMargins(18, 6, 14, 6)
+        layout.setContentsMargins(18, 4, 14, 4)
         layout.setStretchFactor(self.prose, 1)
         layout.setStretchFactor(self._progress, 1)
         self.setLayout(layout)
-        self.setMinimumHeight(44)
+        self.setMinimumHeight(32)
         self._progress.toggled.connect(lambda: self.prose.setVisible(self._progress.isHidden()))
 
     def _apply_remedy(self) -> None:
@@ -41,14 +41,9 @@ class Status(Surface):
             return f"{count:,} selected. Drag to move, F to flip, Delete to remove."
         if not session.projection.editable:
             return "Drag to pan, and scroll to zoom."
-        hint = session.notation.fill(TOOLS[session.view.tool].hint)
-        if session.view.tool == "points" and len(session.data):
-            hint += (
-                " Drag a point, the line or the arrow's tip."
-                if session.frame.classifier.line
-                else " Drag a point to move it."
-            )
-        return hint
+        if session.view.tool == "points" and len(session.data) and session.frame.classifier.line:
+            return session.notation.fill("Right-click for {minus}. Drag points, the line or the arrow's tip.")
+        return session.notation.fill(TOOLS[session.view.tool].hint)
 
     def refresh(self, theme: Theme) -> None:
         """Show how the run ends and any remedy; or a hint, if it does not end here."""

@@ -20,7 +20,7 @@ from perceptron_gui.ui.widgets.table_view import TableView
 
 _MOST_ROWS = 100_000
 _SHORT = Precision(whole=5, rounded=3, entries=4)
-_SPARE = (1, 3, 5)  # the columns to leave out of a narrow table, in turn: the epoch, x, the weights before
+_SPARE = (1, 3, 5, 4, 2)  # the columns to leave out of a narrow table: epoch, x, weights before, y, point
 
 
 class StepsPanel(Panel):
@@ -74,7 +74,6 @@ class StepsPanel(Panel):
             step_headings(model_text(session.frame, session.notation)),
         )
         self.grid.selectRow(step - self._skipped - 1) if step else self.grid.clearSelection()
-        self.grid.fit_columns(step - self._skipped - 1)
 
 
 def _row(run: Run, number: int, precision: Precision) -> tuple[tuple[str, ...], bool]:

@@ -1,34 +1,25 @@
-"""The choice of a side view, with its own controls."""
+"""The open side view, with its own controls."""
 
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.panel import Panel
-from perceptron_gui.ui.side_views.catalogue import applicable, open_side_view, side_view_name
+from perceptron_gui.ui.side_views.catalogue import open_side_view
 from perceptron_gui.ui.side_views.host import SideViewHost
 from perceptron_gui.ui.side_views.side_view import SideView
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.controls import row
-from perceptron_gui.ui.widgets.pills import Pills
 
 
 class ViewsPanel(Panel):
-    """The Pictures tab: the side views that apply, and the chosen one with its controls."""
+    """The Pictures tab: the chosen side view, with its controls."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.host = SideViewHost(session)
         self._bars: dict[SideView, QWidget] = {}
-        self.column.addWidget(self.keep(Pills(self._options, lambda: side_view_name(session), self._choose)))
         self.column.addWidget(self.host, 1)
         self.column.addWidget(self.error)
-
-    def _options(self) -> dict[str, tuple[str, str]]:
-        return {name: (side.title, "Show this picture") for name, side in applicable(self.session).items()}
-
-    def _choose(self, name: str) -> None:
-        self.error.say("")
-        self.session.editor.look(self.session.view.but(side=name))
 
     def refresh(self, theme: Theme) -> None:
         """Draw the open side view, and show its controls, which are built when first needed."""
@@ -40,6 +31,6 @@ class ViewsPanel(Panel):
             bar.setLayout(layout)
             self.column.addWidget(bar)
         for owner, bar in self._bars.items():
-            bar.setVisible(owner is side and bool(bar.findChildren(QWidget)))
+            bar.setVisible(owner is side and bar.findChild(QWidget) is not None)
         self.host.refresh(theme)
         super().refresh(theme)

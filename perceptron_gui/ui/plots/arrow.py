@@ -8,6 +8,7 @@ import numpy as np
 
 from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.ui.plots.axes import tick_text
+from perceptron_gui.ui.plots.cloud import MOST_RINGED
 from perceptron_gui.ui.plots.grid import grid_step
 from perceptron_gui.ui.plots.plotter import LegendEntry, Pen, Plotter, Style
 from perceptron_gui.ui.plots.viewport import Viewport, nearest_on
@@ -87,14 +88,29 @@ class WeightArrow:
             False,
         )
 
-    def tip(self, view: Viewport) -> Floats:
-        """The pixel of the arrow's tip."""
+    def is_shown(self, view: Viewport, placement: Placement) -> bool:
+        """False if the origin and the line are both out of sight, which leaves it nowhere to stand."""
+        return (
+            placement.at_origin
+            or bool(self.held)
+            or not self.line.any()
+            or view.crossing(self.line) is not None
+        )
+
+    def tip(self, view: Viewport) -> Floats | None:
+        """The pixel of the arrow's tip, if it is shown."""
         placement = self.placement(view)
-        return view.pixels(placement.foot + placement.factor * self.line[1:])
+        return (
+            view.pixels(placement.foot + placement.factor * self.line[1:])
+            if self.is_shown(view, placement)
+            else None
+        )
 
     def draw(self, plot: Plotter) -> None:
         """Draw the arrow; and after an update, the point's own arrow, the old weights and the change."""
         view, placement = plot.view, self.placement(plot.view)
+        if not self.is_shown(view, placement):
+            return
         foot, tip = (
             view.pixels(placement.foot),
             view.pixels(placement.foot + placement.factor * self.line[1:]),
@@ -113,7 +129,7 @@ class WeightArrow:
             "weight",
             15 if len(self.text) < 26 else 13,
             maths=True,
-            backing=None if len(self.points) else "paper",
+            backing=None if 0 < len(self.points) <= MOST_RINGED else "paper",
         )
         if self.invitation:
             plot.label(tip, self.invitation, Style("weight", 13, backing="paper"), 15)

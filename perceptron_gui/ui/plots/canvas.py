@@ -65,6 +65,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def stop_animation(self) -> None:
         """Show the end of the animation at once."""
         self._animation.stop()
+        self._redraw()
 
     def _redraw(self) -> None:
         self._drawn = None

@@ -119,7 +119,7 @@ class Cloud:
                 plot,
                 pixels[wrong],
                 labels[wrong],
-                radii[wrong] if varied else radius,
+                radii[wrong],
                 radius > marker_radius(MOST_RINGED + 1),
             )
         for first, *others in stacks.values() if len(rows) <= 150 else ():
@@ -136,21 +136,23 @@ class Cloud:
                 )
 
 
-def _mark_wrong(plot: Plotter, pixels: Floats, labels: Ints, radius: float | Floats, few: bool) -> None:
-    """A ring round each of a few points. In a cloud, a dark edge that covers no neighbour."""
-    pen = Pen("ink", 1.7 if few else 1.5)
-    if few:
-        plot.markers(pixels, 1.55 * radius + 1.5, pen)
-    for label in () if few else (-1, 1):
-        these = labels == label
+def _mark_wrong(plot: Plotter, pixels: Floats, labels: Ints, radii: Floats, few: bool) -> None:
+    """A ring round each of a few points. In a cloud, a dark edge that reaches no neighbour."""
+
+    def outline(pixels: Floats, label: int, radii: Floats) -> None:
+        size = radii[0] if len(radii) and (radii == radii[0]).all() else radii
         plot.markers(
-            pixels[these],
-            radius[these] if isinstance(radius, np.ndarray) else radius,
-            pen,
-            shape=symbol(label < 0),
+            pixels,
+            1.55 * size + 1.5 if few else size + 1,
+            Pen("ink", 1.7),
+            shape=symbol(label < 0 and not few),
         )
-    plot.legend.append(
-        LegendEntry(
-            _WRONG, lambda at: plot.markers(at, 6 if few else 4.5, Pen("ink", 1.5), None if few else "plus")
-        )
-    )
+
+    def sample(at: Floats) -> None:
+        if not few:
+            draw_markers(plot, at, 1, 4)
+        outline(at, 1, np.array([3.0 if few else 4.0]))
+
+    for label in (-1, 1):
+        outline(pixels[labels == label], label, radii[labels == label])
+    plot.legend.append(LegendEntry(_WRONG, sample))

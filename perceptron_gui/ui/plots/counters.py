@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
@@ -57,6 +57,14 @@ class Counters:
             about += f" The length of {name} is {EVERY_DIGIT.number(math.hypot(*line[1:]))}."
         return about
 
+    def _shortenings(self, weights: str) -> Iterator[list[str]]:
+        """Ever narrower ways to write the weights: fewer digits, two lines, and then fewer entries."""
+        yield [weights]
+        yield [self.weights(Precision(4, 3, entries=6))]
+        for entries in (6, 4, 3):
+            parts = self.weights(Precision(4, 3, entries=entries)).split(" ")
+            yield [" ".join(parts[: (len(parts) + 1) // 2]), " ".join(parts[(len(parts) + 1) // 2 :])]
+
     def draw(self, plot: Plotter) -> None:
         """Each keeps its place whatever its value, until it is too long to be read there."""
         unit, inset = plot.scale, 0 if self.card_ends is None else 10 * plot.scale
@@ -65,21 +73,40 @@ class Counters:
         def width(text: str, size: float) -> float:
             return plot.measure(text, Style(size=size, bold=True))[0]
 
-        count, left = f"{self.frame.trained_count:,}", inset + _GAP * unit
-        usual = 0, 0, min(104 * unit, width(f"{count} of {count}", _SIZES[0]))
-        for (heading, value), least in zip(self.cells, (*usual, None), strict=True):
-            room = plot.measure(heading, _HEADING)[0]
-            if least is None:
-                shorter = (self.weights(Precision(4, 3, entries=entries)) for entries in (6, 4, 3))
-                while width(value, _SIZES[-1]) > end - left and (fewer := next(shorter, None)):
-                    value = fewer
-                room = min(end - left, max(room, 30 * unit * math.ceil(width(value, _SIZES[0]) / 30 / unit)))
-            else:
-                room = max(room, least, width(value, _SIZES[-1])) + 1
+        def cell(left: float, heading: str, value: str, room: float) -> float:
             size = next((size for size in _SIZES if width(value, size) <= room), 12)
-            heading = heading if plot.measure(heading, _HEADING)[0] <= room + 8 * unit else heading.split()[0]
+            heading = (
+                heading if plot.measure(heading, _HEADING)[0] <= room + 8 * unit else heading.split("  ")[0]
+            )
             plot.text((left, inset + 6 * unit), heading, _HEADING, (0, 0), room + 10 * unit)
             plot.text((left, inset + 36 * unit), value, Style(size=size, bold=True), (0, 0.5), room)
+            return left + room + _GAP * unit
+
+        count, left = f"{self.frame.trained_count:,}", inset + _GAP * unit
+        usual = 0, 0, min(104 * unit, width(f"{count} of {count}", _SIZES[0]))
+        for (heading, value), least in zip(self.cells, usual, strict=False):
+            left = cell(
+                left,
+                heading,
+                value,
+                max(plot.measure(heading, _HEADING)[0], least, width(value, _SIZES[-1])) + 1,
+            )
+        heading, value = self.cells[-1]
+        wanted = max(
+            plot.measure(heading, _HEADING)[0], 30 * unit * math.ceil(width(value, _SIZES[0]) / 30 / unit)
+        )
+        room = min(end - left, wanted)
+        fitting = (
+            each for each in self._shortenings(value) if max(width(line, _SIZES[-1]) for line in each) <= room
+        )
+        lines = next(fitting, None) or list(self._shortenings(value))[-1]
+        if len(lines) == 1:
+            left = cell(left, heading, lines[0], room)
+        else:
+            for line, down in zip(lines, (18, 38), strict=True):
+                plot.text(
+                    (left, inset + down * unit), line, Style(size=_SIZES[-1], bold=True), (0, 0.5), room
+                )
             left += room + _GAP * unit
         card = QRectF(inset, inset, left - inset, COUNTERS_HEIGHT * unit)
         plot.tips.append((card, self.tip))

@@ -19,7 +19,7 @@ from perceptron_gui.ui.theme import class_role
 
 Turn = tuple[float, float]
 """Degrees around the upright axis, and above the floor."""
-CAMERA = (-1.65, -1.5, 1.65, 1.5)
+CAMERA = (-1.7, -1.4, 1.7, 1.3)
 USUAL_TURN = 25.0, 18.0
 _FILL = 0.8  # of the cube, which runs from −1 to 1
 _MOST_STALKS = 120
@@ -125,7 +125,7 @@ class Space:
             if layer is behind and len(section):
                 yield Area(section @ screen, "weight", 0.22)
         for spot, text in self.spots:
-            yield Rings(self.on_screen(spot[None]), "ink", 4, "paper", labels=[text])
+            yield Rings(self.on_screen(spot[None]), "ink", 4, "paper", labels=[text] * bool(text))
 
     def draw(self, plot: Plotter) -> None:
         """Draw the marks, as far risen as the animation has got."""

@@ -96,7 +96,7 @@ def _caveats(session: Session, ringed: bool) -> Iterator[str]:
     if isinstance(projection, AlongWeights):
         yield "Seen edge-on, the boundary is exact"
     elif not projection.whole:
-        yield "A slice" + ": a point on the wrong side may be right" * ringed
+        yield "Only two features are drawn" + ": trust the rings, not the sides" * ringed
     if session.view.stretch and session.data.dimension > 1:
         yield "Unequal axes: angles are not true"
 
@@ -130,7 +130,7 @@ def _boundaries(session: Session, shape: Shape, stepping: bool) -> Iterator[Mark
         if (line := session.projection.line(unit)) is not None:
             yield Boundary(Straight(line), Pen("weight", 1.3, (5, 3), 0.8), hidden_symbol(notation, number))
     yield Boundary(shape)
-    if frame.classifier.exact and not session.cursor.pinned:
+    if frame.classifier.exact and session.projection.editable:
         write = partial(boundary_equation, frame.classifier, frame.data.dimension)
         yield Equation(shape, write(notation.at(_BRIEF)), lambda: write(notation.at(EVERY_DIGIT)))
     if session.cursor.pinned:

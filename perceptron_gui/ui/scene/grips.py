@@ -165,7 +165,8 @@ class TipGrip(WeightGrip):
 
     def highlight(self) -> Iterator[Mark]:
         """A ring round it."""
-        yield Rings(self.view.places(self.arrow.tip(self.view))[None], "weight", HANDLE_RADIUS)
+        if (tip := self.arrow.tip(self.view)) is not None:
+            yield Rings(self.view.places(tip)[None], "weight", HANDLE_RADIUS + 4)
 
     def begin(self, press: Pointer) -> Drag:
         """An arrow from the origin keeps the bias. One that stands on the line turns it about its foot."""
@@ -236,7 +237,9 @@ def grip_at(session: Session, view: Viewport, arrow: WeightArrow | None, pointer
     ) < 11 * view.scale:
         return ProbeGrip(session, view)
     if arrow and session.projection.editable:
-        if arrow.handle and math.dist(arrow.tip(view), pointer.pixel) < (HANDLE_RADIUS + 9) * view.scale:
+        if (tip := arrow.tip(view)) is not None and math.dist(tip, pointer.pixel) < (
+            HANDLE_RADIUS + 9
+        ) * view.scale:
             return TipGrip(session, view, arrow)
         ends = view.crossing(arrow.line)
         if (

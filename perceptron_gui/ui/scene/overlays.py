@@ -129,11 +129,11 @@ def _loop(session: Session) -> Iterator[Mark]:
         ]
         pen, lineless = Pen("weight", 2, alpha=0.75), []
         for number, classifier in enumerate(classifiers, 1):
-            label = f"{number} of {count}: {session.notation.up_to(4).weights(classifier.output_weights)}"
+            label = f"update {number}: {session.notation.up_to(4).weights(classifier.output_weights)}"
             yield from boundary(session, classifier, pen, label * (count <= 8), "the lines of the loop")
             lineless += [] if classifier.weights[1:].any() else [str(number)]
         if lineless and count <= 8:
-            yield Note(f"no line at {' and '.join(lineless)} of {count}")
+            yield Note(f"no line after update {' or '.join(lineless)}")
         if shown < count:
             yield Note(f"only {len(classifiers)} of its {count:,} are drawn")
 

@@ -87,7 +87,7 @@ class TruthTableEditor(SideView):
 class TruthTableGallery(SideView):
     """The side view that is a gallery of the 16 truth tables."""
 
-    title = "All 16 truth tables"
+    title = "All 16 tables"
 
     def applies(self, session: Session) -> bool:
         """Beside one of them, or when it is asked for."""

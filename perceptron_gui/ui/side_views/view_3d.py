@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.core.analysis.separability.proof import Proof
 from perceptron_gui.core.data.lifts import lifted
@@ -23,7 +22,6 @@ from perceptron_gui.ui.plots.space import CAMERA, USUAL_TURN, Cube, Space, Turn
 from perceptron_gui.ui.scene.overlays import shown_overlays
 from perceptron_gui.ui.side_views.side_view import SideView
 from perceptron_gui.ui.theme import class_role
-from perceptron_gui.ui.widgets.controls import Button, ErrorLabel
 
 MOST_POINTS = 600
 
@@ -34,6 +32,10 @@ class Turnable(SideView):
     def turn(self, session: Session) -> Turn:
         """The angles that it is seen from."""
         return session.view.turn or USUAL_TURN
+
+    def turn_by(self, session: Session, around: float, above: float) -> None:
+        """Turn the view by some degrees."""
+        self._turn_to(session, self.turn(session)[0] + around, self.turn(session)[1] + above)
 
     def _turn_to(self, session: Session, around: float, above: float) -> None:
         session.editor.look(session.view.but(turn=((around + 180) % 360 - 180, max(-89.0, min(89.0, above)))))
@@ -76,20 +78,24 @@ class View3D(Turnable):
         return session.frame.scope.lift
 
     def turn(self, session: Session) -> Turn:
-        """Until the user turns it, the view looks along a plane that separates the points."""
+        """Until the user turns it, the view looks along the plane that the run ends on, or one that works."""
         verdict = None if session.view.turn else analyses.verdict(session)
 
         def reveal() -> Job[Turn]:
-            yield from ()
             assert verdict
             assert verdict.weights
             points, largest = sample(session).places, max(map(abs, verdict.weights)) or 1
-            return Cube(points).revealing_turn(
-                points, np.array([float(w / largest) for w in verdict.weights])
-            )
+            weights = np.array([float(w / largest) for w in verdict.weights])
+            yield from run.grow_briefly(10_000, 2_000)
+            if run.ended and run.outcome == "converged" and run.last.classifier.exact:
+                weights = run.last.weights
+            return Cube(points).revealing_turn(points, weights)
 
+        run = session.cursor.run
         found = (
-            session.cache.derive("turn", verdict, reveal, cheap=True) if verdict and verdict.weights else None
+            session.cache.derive("turn", (verdict, run), reveal, cheap=True)
+            if verdict and verdict.weights
+            else None
         )
         return found or super().turn(session)
 
@@ -102,7 +108,6 @@ class View3D(Turnable):
             *_edges(cloud.places if corners else cloud.places[:0]),
             *(_hulls(session, proof) if proof else ()),
         ]
-        both = session.notation.fill("{plus} and {minus} at once")
         space = Space(
             Cube(cloud.places),
             replace(cloud, wrong=None) if proof else cloud,
@@ -110,7 +115,7 @@ class View3D(Turnable):
             titles,
             frame.weights if frame.classifier.exact else None,
             lines,
-            [(np.array(proof.meeting, dtype=np.float64), both)] if proof else [],
+            [(np.array(proof.meeting, dtype=np.float64), "")] if proof else [],
             stalks=not corners,
         )
         if proof:
@@ -121,25 +126,6 @@ class View3D(Turnable):
             )
         sampled = f" {len(cloud.labels):,} of the points are drawn." * (len(cloud.labels) < len(frame.data))
         return Picture(CAMERA, [space]), f"{note} Drag to turn.{sampled}".strip()
-
-    def controls(self, session: Session, error: ErrorLabel) -> list[QWidget]:
-        """Buttons that turn the view, for those with no mouse, and one that turns it back."""
-
-        def by(around: float, above: float) -> Callable[[], None]:
-            return lambda: self._turn_to(
-                session, self.turn(session)[0] + around, self.turn(session)[1] + above
-            )
-
-        turns = {"Left": (15, 0), "Right": (-15, 0), "Higher": (0, 10), "Lower": (0, -10)}
-        best = Button(
-            "Best angle",
-            "Look along a plane that separates the points",
-            lambda: session.editor.look(session.view.but(turn=None)),
-        )
-        return [
-            *(Button(name, "Look from further that way", by(*turn)) for name, turn in turns.items()),
-            best,
-        ]
 
 
 def _edges(corners: Floats) -> Iterator[tuple[Floats, Pen]]:

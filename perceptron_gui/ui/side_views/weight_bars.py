@@ -1,5 +1,6 @@
 """Every weight as a labelled bar."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -11,7 +12,6 @@ from perceptron_gui.core.text.steps import model_text
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.axes import Axes, Axis
 from perceptron_gui.ui.plots.canvas import Canvas
-from perceptron_gui.ui.plots.grid import grid_step
 from perceptron_gui.ui.plots.picture import Drawn, Picture
 from perceptron_gui.ui.plots.plotter import Pen, Plotter, Style
 from perceptron_gui.ui.plots.pointer import Pointer
@@ -32,7 +32,7 @@ def _weights(session: Session) -> tuple[list[str], Sequence[Number]]:
 class WeightBars(SideView):
     """The side view with a bar for each weight of the unit that gives the score."""
 
-    title = "Weights as bars"
+    title = "Weight bars"
 
     def applies(self, session: Session) -> bool:
         """Once there are more weights than the arrow and the line can show."""
@@ -42,7 +42,9 @@ class WeightBars(SideView):
         """The bars, in the textbook's order from the top, and a note on their colours."""
         names, weights = _weights(session)
         values, count = np.array(weights, dtype=np.float64), len(names)
-        far = 1.45 * grid_step(min(max(np.abs(values).max(), 1e-90), 1e300)) if values.any() else 1.0
+        far = 1.35 * 1.5 ** math.ceil(
+            math.log(np.clip(np.abs(values).max() or 1, 1e-90, 1e300), 1.5)
+        )  # grows in jumps
         named = _longest_apart(values)
         axes = Axes(
             Axis("weight"), Axis(ticks=[(-row, names[row][:18]) for row in sorted(named)]), chart=True

@@ -133,11 +133,7 @@ class WeightSpace(SideView):
         held = " and ".join(
             f"{names[j]} {equals(ON_SCREEN.number(plane.weights[j] * plane.signs[j]))}" for j in others[:2]
         )
-        note = (
-            f"The slice at {held}{', and so on' * (len(others) > 2)}; the path is projected onto it. "
-            if others
-            else ""
-        )
+        note = f"The lines are drawn for {held}{', and so on' * (len(others) > 2)}. " if others else ""
         if plane.heated:
             run_set = plane.heat()
             marks.append(Drawn(lambda plot: _draw_heat(plot, plane, run_set.results)))

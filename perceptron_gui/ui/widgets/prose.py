@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from PySide6.QtCore import QEvent, QPointF, QRectF
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QFont,
     QHelpEvent,
@@ -37,6 +37,7 @@ class Paragraph:
     gap: float = 6
     """Above it."""
     maths: bool = False
+    centred: bool = False
     label: str | None = None
     """Goes in the margin; an empty one only keeps the margin."""
     stressed: tuple[tuple[str, Role], ...] = ()
@@ -51,6 +52,7 @@ def _set(paragraph: Paragraph, theme: Theme, width: int) -> tuple[QTextLayout, f
     text = _KEPT_TOGETHER.sub("\\1\u00a0", paragraph.text).replace("\n", "\u2028")
     layout = QTextLayout(text, theme.font(paragraph.size, paragraph.bold, paragraph.maths))
     (option := QTextOption()).setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setAlignment(Qt.AlignmentFlag.AlignHCenter if paragraph.centred else Qt.AlignmentFlag.AlignLeft)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)
     (italic := QTextCharFormat()).setFontItalic(True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -15,11 +15,13 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_gui.ui.plots.guard import guarded
-from perceptron_gui.ui.theme import plain_tip
+from perceptron_gui.ui.plots.plotter import text_size
+from perceptron_gui.ui.theme import LIGHT, plain_tip
 from perceptron_gui.ui.widgets.controls import named
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+_WIDEST = 300  # pixels
 
 
 class Cells(QAbstractTableModel):
@@ -90,7 +92,7 @@ class _Plain(QStyledItemDelegate):
 
     def __init__(self, grid: "TableView", text: Callable[[int, int], str]) -> None:
         super().__init__(grid)
-        self._grid, self._text = grid, text
+        self._grid, self._text, self._font = grid, text, LIGHT.font()
         self.drawn: dict[tuple[int, int], str] = {}
 
     @guarded
@@ -103,7 +105,8 @@ class _Plain(QStyledItemDelegate):
         if state & QStyle.StateFlag.State_HasFocus:
             painter.drawRect(rect.adjusted(0, 0, -1, -1))
         text = self.drawn[cell] = self._text(*cell)
-        if len(text) > 6:
+        if (width := text_size(text, self._font)[0] + 10) > rect.width():
+            self._grid.needs(cell[1], round(width) + 1)
             text = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width() - 8)
         painter.drawText(rect.adjusted(5, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
 
@@ -114,7 +117,7 @@ class TableView(QTableView):
     def __init__(
         self, name: str, tip: str, text: Callable[[int, int], str], spare: Sequence[int] = ()
     ) -> None:
-        """`spare` lists the columns that `fit_columns` may leave out, the least needed first."""
+        """`spare` lists the columns that a narrow table may leave out, the least needed first."""
         super().__init__(wordWrap=False, showGrid=False)
         self.colour: Callable[[int, int], QColor] | None = None
         """Gives the colour of a cell's text."""
@@ -131,16 +134,18 @@ class TableView(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(24)
-        self.horizontalHeader().setDefaultSectionSize(76)
+        self.horizontalHeader().setMinimumSectionSize(20)
         self.horizontalHeader().setStretchLastSection(True)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
 
     def reshape(self, rows: int, headings: Sequence[str]) -> None:
         """Only the cells whose text has changed are painted again."""
-        if list(headings) != self.cells.headings or not rows:
-            self._needed = []
+        afresh = list(headings) != self.cells.headings or rows < self.cells.rows
         self.cells.reshape(rows, headings)
+        if afresh:
+            self._needed = [self.fontMetrics().horizontalAdvance(each) + 8 for each in headings]
+            self._share_width()
         top, seen = self.rowAt(0), self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
         drawn = self._plain.drawn
         for row, column in list(drawn):
@@ -149,18 +154,11 @@ class TableView(QTableView):
             elif drawn[row, column] != self._text(row, column):
                 self.update(self.cells.index(row, column))
 
-    def fit_columns(self, row: int) -> None:
-        """Make the columns wide enough for this row too. They do not narrow again, so they hold still."""
-        headings, width = self.cells.headings, self.fontMetrics().horizontalAdvance
-        before = self._needed or [
-            self.horizontalHeader().fontMetrics().horizontalAdvance(each) + 6 for each in headings
-        ]
-        needed = [
-            max(least, width(self._text(row, j)) + 10 if row >= 0 else 0) for j, least in enumerate(before)
-        ]
-        if needed != self._needed:
-            self._needed = needed
-            self._share_width()
+    def needs(self, column: int, width: int) -> None:
+        """Widen a column for a cell that is being cut short. None narrows again, so they hold still."""
+        if column < len(self._needed) and self._needed[column] < min(width, _WIDEST):
+            self._needed[column] = min(width, _WIDEST)
+            QTimer.singleShot(0, self, self._share_width)
 
     def _share_width(self) -> None:
         kept, room = dict(enumerate(self._needed)), self.width() - 14
@@ -177,6 +175,6 @@ class TableView(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Share the new width among the columns, and keep the current row in sight."""
         super().resizeEvent(event)
-        if self._needed:
-            self._share_width()
+        self._share_width()
+        if self._spare:
             self.scrollTo(self.currentIndex().siblingAtColumn(0))
