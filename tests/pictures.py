@@ -20,6 +20,7 @@ def save(widget, name, size):
     for _ in range(2):
         application().processEvents()
         finish(widget.session.worker.settle())
+    widget.plot.stop_animation()
     widget.grab().save(str(IMAGES / name))
 
 
@@ -30,7 +31,11 @@ if __name__ == "__main__":
         window = Window(example("three-points"))
         window.choose_theme("light")
         window.session.cursor.seek(31)
-        save(window, "window.png", (1200, 720))
+        save(window, "window.png", (1280, 720))
+        window.session.editor.open(example("xor"))
+        window.session.cursor.finish()
+        window.commands.actions["why"].trigger()
+        save(window, "xor.png", (1280, 720))
 
         table = Path(folder, "gates.csv")
         table.write_text("n,A,B,out\n1,0,0,no\n2,0,1,yes\n3,1,0,yes\n4,1,1,no\n")
@@ -47,4 +52,4 @@ if __name__ == "__main__":
             pass
         save(window.presenter, "presenting.png", (1024, 768))
         window.close()
-        main(["export", "--example", "three-points", "--size", "720x420", "-o", str(IMAGES / "run.gif")])
+        main(["export", "--example", "three-points", "--size", "720x560", "-o", str(IMAGES / "run.gif")])

@@ -66,7 +66,7 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
             help="the step to show, or end (default: as saved; for a table, the end)",
         )
         add("--size", metavar="WxH", help="of a picture (default: 1280x720)")
-        add("--plain", action="store_true", help="the canvas alone, with no title, counters or side view")
+        add("--plain", action="store_true", help="the plot alone, with no title, counters or second picture")
         add(
             "--frames", action="store_true", help="with OUT.png: the run as numbered frames in the folder OUT"
         )

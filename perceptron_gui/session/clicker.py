@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from perceptron_gui.core.jobs import Job
+from perceptron_gui.session import analyses
 from perceptron_gui.session.answers import ANSWERS
 from perceptron_gui.session.cursor import ALL_PARTS, Cursor
 from perceptron_gui.session.moves import next_epoch, next_update
@@ -153,6 +154,8 @@ class Clicker:
             *filter(view.asks_for, ANSWERS),
             *["probe"] * (view.probe is not None),
         } & session.answers.concealed
+        if (verdict := analyses.verdict(session)) and verdict.separable:
+            held -= {"proof"}  # there is none to show
         answer = next((name for name in ANSWERS if name in held), None)
         if answer is None or not len(session.data):
             return False

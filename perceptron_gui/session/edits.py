@@ -114,6 +114,8 @@ def clear(session: Session) -> None:
     usual = {name: getattr(defaults, name) for name in _from_example(session)}
     experiment = session.scene.experiment.restarted(Dataset([], []), **usual)
     scene = session.scene.with_experiment(experiment)
+    if scene.view.tool == "erase":  # there is nothing left for it to do
+        scene = replace(scene, view=scene.view.but(tool="points"))
     session.editor.edit_scene(
         "Clear",
         scene

@@ -1,5 +1,6 @@
 """Each textbook's arithmetic, and numbers that can be read."""
 
+import random
 import re
 from fractions import Fraction
 
@@ -12,10 +13,11 @@ from perceptron_gui import Dataset, train
 from perceptron_gui.core.analysis.separability.proof import Proof
 from perceptron_gui.core.api import separability
 from perceptron_gui.core.jobs import finish
-from perceptron_gui.core.numbers.formatting import AS_DATA, ON_SCREEN
+from perceptron_gui.core.numbers.formatting import AS_DATA, EVERY_DIGIT, ON_SCREEN
 from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.core.settings.textbooks import TEXTBOOKS
 from perceptron_gui.core.text.endings import ending
+from perceptron_gui.core.text.equations import boundary_equation, solved_equation
 from perceptron_gui.core.text.notation import notation_of
 from perceptron_gui.core.text.proof_text import ProofText
 from perceptron_gui.core.text.steps import step_parts
@@ -267,3 +269,27 @@ def test_a_solution_has_a_column_for_the_output_or_the_error(tmp_path):
 
 def test_huge_floats_are_written_with_a_power_of_ten():
     assert str(ON_SCREEN.vector([-1348098821.0, 2e9, 12345678.0])) == "≈(−1.348e9, 2e9, 12345678)"
+
+
+@pytest.mark.parametrize("textbook", [None, "hagan", "threshold"])
+@pytest.mark.parametrize("seed", range(30))
+def test_both_forms_of_a_lines_equation_are_that_line(seed, textbook):
+    dice = random.Random(seed)
+    weights = [dice.choice([0, 1, -1, 3, -0.5, 7, 1e-9]) for _ in range(2)] + [dice.choice([0, 1, -3, 0.25])]
+    frame = train(Dataset([[0, 0]], [1]), start=weights, textbook=textbook).at(0)
+    notation = notation_of(frame.settings).at(EVERY_DIGIT)
+
+    def value(equation, x1, x2):
+        text = re.sub(r"(?<=[\d)])(?=[xp])", "*", equation).replace("−", "-").replace(" = ", " - (") + ")"
+        text = re.sub(r"\d[\d.]*(e-\d+)?", lambda number: f"Fraction('{number[0]}')", text)
+        return eval(
+            re.sub("[xp]₁", "u", re.sub("[xp]₂", "v", text)), {"Fraction": Fraction, "u": x1, "v": x2}
+        )
+
+    bias, w1, w2 = (Fraction(str(weight)) for weight in weights)
+    solved = solved_equation(frame.classifier, notation)
+    assert (solved is None) == (w1 == w2 == 0)
+    for x1, x2 in ((0, 0), (2, 5), (-3, 1)):
+        score = bias + w1 * x1 + w2 * x2
+        assert value(boundary_equation(frame.classifier, 2, notation), x1, x2) == score
+        assert solved is None or value(solved, x1, x2) * (w2 or w1) == score

@@ -79,6 +79,20 @@ def test_version_1_keeps_opening():
     ]
 
 
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("tool", ["select", "line", "probe"])
+def test_tools_and_tabs_that_are_gone_open_as_what_took_their_place(tmp_path, version, tool):
+    fixture = FIXTURES / f"version-{version}.perceptron"
+    text = fixture.read_text("utf-8").replace('"tool": "points"', f'"tool": "{tool}"')
+    (path := tmp_path / "a.perceptron").write_text(text.replace('"tab": "step"', '"tab": "history"'), "utf-8")
+    assert load(path) == load(fixture)
+
+
+def test_version_3_keeps_opening():
+    view = load(FIXTURES / "version-3.perceptron").scene.view
+    assert (view.stretch, view.depth, view.tool, view.side, view.turn) == (True, 0.5, "erase", "table", None)
+
+
 def test_a_version_1_network_replays_as_it_was_saved():
     old, new = (load(FIXTURES / f"version-{n}.perceptron").scenes[1].experiment for n in (1, 2))
     assert (old.settings.scale_inputs, new.settings.scale_inputs) == (False, True)

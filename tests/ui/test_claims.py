@@ -101,7 +101,7 @@ def test_no_claim_is_false_under_any_settings(user, capsys, tmp_path, seed):
         if best:
             share = most_right(truth.points, truth.y, truth.tie, truth.held) / len(truth.y)
             assert float(best[1]) == pytest.approx(100 * share, abs=0.06)
-        user.tab("Proof")
+        user.tab("Why")
         assert "lifted" not in user.read("Proof") or truth.lift
         if bound := re.search(r"At most ([\d,]+) update", user.read("Proof")):
             tie = "mistake" if chosen["tie"] == "skip" else chosen["tie"]
@@ -179,7 +179,7 @@ def test_a_stuck_run_has_a_way_on(user):
 
 def test_an_example_takes_its_settings_with_it_and_the_users_stay(user):
     user.menu("File", "Examples", "Separable blobs")
-    user.press("Zero")
+    user.press("non-zero start")
     user.type("Learning rate η", "0.5")
     user.key("End")
     assert user.status.startswith("Converged")
@@ -206,10 +206,10 @@ def test_captions_agree_with_their_runs_and_name_no_control_that_the_presenter_l
 def test_at_the_end_the_neuron_outputs_the_label(user, seed, monkeypatch):
     drawn = []
     monkeypatch.setattr(
-        "perceptron_gui.ui.side_views.neuron._draw", lambda ink, layers, result: drawn.append(result)
+        "perceptron_gui.ui.side_views.neuron._draw", lambda plot, layers, result: drawn.append(result)
     )
     edits.add_points(user.session, [point[:2] for point in XOR], [point[2] for point in XOR])
     edits.change_settings(user.session, "Network", model="network", seed=seed)
     user.key("End")
-    user.view("Neuron diagram").grab()
+    user.view("Neuron").grab()
     assert drawn[-1][1] == XOR[user.session.frame.last_step.row][2]

@@ -25,7 +25,7 @@ def test_a_saved_document_reopens_at_the_same_step_and_view(user, tmp_path):
     user.click(3, 2)
     user.key("Right")
     user.wheel((1, 1), 2)
-    user.tab("Proof")
+    user.tab("Why")
     assert user.window.isWindowModified()
     user.file = tmp_path / "tonight.perceptron"
     user.key("Ctrl+S")

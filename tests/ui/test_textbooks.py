@@ -27,6 +27,8 @@ from perceptron_gui.files.documents import save_document
 from perceptron_gui.session import edits
 from perceptron_gui.ui.panels.pane import TABS
 from perceptron_gui.ui.plots.boundary import SideNames, Tint
+from perceptron_gui.ui.plots.counters import Counters
+from perceptron_gui.ui.plots.plotter import Plotter
 from perceptron_gui.ui.scene.main_plot import MainPlot
 from perceptron_gui.ui.scene.tools import TOOLS
 from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS
@@ -74,14 +76,13 @@ def texts_in(widget):
 
 @pytest.mark.parametrize("textbook", FOREIGN)
 def test_no_text_has_a_foreign_symbol(user, textbook, monkeypatch, tmp_path, capsys):
-    said, text = set(), Ink.text
+    said, text = set(), Plotter.text
     monkeypatch.setattr(
-        Ink,
+        Plotter,
         "text",
-        lambda ink, at, words, *more, **named: said.add(words) or text(ink, at, words, *more, **named),
+        lambda plot, at, words, *more, **named: said.add(words) or text(plot, at, words, *more, **named),
     )
     user.menu("Textbook", TEXTBOOKS[textbook].title)
-    user.press("More settings")
     session = user.session
 
     def look():
@@ -102,6 +103,12 @@ def test_no_text_has_a_foreign_symbol(user, textbook, monkeypatch, tmp_path, cap
         user.key("End")
         for tab, side in [*((tab, "neuron") for tab in TABS), *(("views", side) for side in SIDE_VIEWS)]:
             session.editor.look(session.view.but(tab=tab, side=side, runs=2))
+            look()
+        for _ in range(2):
+            user.press("More settings")
+            look()
+        for x in (0, 0.5, 1):
+            user.point_at(x, 1)
             look()
         finish(save_document(file := tmp_path / "a.perceptron", session.editor.document))
         for command in ("train", "check"):
@@ -138,7 +145,7 @@ def test_a_textbook_is_saved_inherited_undone_and_made_the_default(user, tmp_pat
     user.key("End")
     user.menu("Scenes", "Duplicate")
     user.menu("Textbook", "Threshold")
-    assert user.find("Counters").cells[3] == ("Weights  (w₁, w₂, θ)", "(1, 2, 3)")
+    assert user.marks(Counters)[0].cells[3] == ("Weights  (w₁, w₂, θ)", "(1, 2, 3)")
     assert user.marks(SideNames)[0].names == ("0", "1")
     user.key("Ctrl+Z")
     assert user.counters[3] == "(−5, 2, 4)"
@@ -181,7 +188,7 @@ def test_each_part_can_be_adjusted(user):
     user.type("Learning rate symbol", "r", enter=False)
     user.press("Apply")
     user.key("Right")
-    assert "4  Update:  w + r·y·x and c + r·y" in user.read("Arithmetic")
+    assert "Update: w + r·y·x and c + r·y" in user.read("Arithmetic")
     assert user.counters == ["1", "1", "1 of 3", "(0, −1, −1)"]
 
 
@@ -200,10 +207,9 @@ def test_hovering_gives_every_digit(user):
     user.key("Right")
     assert "s = 0 + 0×0 + 0.1235×1 ≈ 0.1235" in user.read("Arithmetic")
     tips = set()
-    for name in ("Arithmetic", "Counters"):
-        widget = user.find(name)
+    for widget in (user.find("Arithmetic"), user.find("Plot").viewport()):
         for down in range(2, widget.height(), 6):
-            at = QPoint(20, down)
+            at = QPoint(120, down)
             QApplication.sendEvent(widget, QHelpEvent(QEvent.Type.ToolTip, at, widget.mapToGlobal(at)))
             tips.add(QToolTip.text())
     assert "<qt>s = 0 + 0×0 + 0.123456789012×1 = 0.123456789012</qt>" in tips
@@ -214,7 +220,7 @@ def test_editing_the_perceptrons_one_line_changes_the_window(user, monkeypatch):
     monkeypatch.setattr(Perceptron, "gain", lambda self, y, s, x: 2 * y if y * s <= 0 else 0)
     user.place(THREE)
     user.key("Right")
-    assert user.read("Arithmetic").endswith("w + η·gain·(1, x)\n(0, 0, 0) + 1×(−2)×(1, 0, 1)\n= (−2, 0, −2)")
+    assert user.read("Arithmetic").endswith("w + η·gain·(1, x)\n(0, 0, 0) + 1×(−2)×(1, 0, 1) = (−2, 0, −2)")
     user.key("End")
     assert user.counters[3] == "(−10, 4, 8)"
 
@@ -225,6 +231,7 @@ def test_adaline_beside_the_perceptron(user):
     user.press("Pin this run")
     user.press("More settings")
     user.pick("Rule", "Adaline")
+    user.press("Done")
     assert user.find("Learning rate η").text() == "0.1"
     assert user.find("Pinned runs").accessibleDescription().startswith("Adaline: 3,000, 1,000, 100%")
     user.type("Learning rate η", "1")
@@ -264,7 +271,7 @@ def test_measurements_have_every_digit_too(user):
 
     user.place(THREE)
     edits.change_settings(user.session, "Change", textbook="mitchell", eta=0.3, start=(-1.5, 0, 2))
-    user.tab("Proof")
+    user.tab("Why")
     assert "the bound is ≈173.9\n" in user.read("Proof")
     assert "At most 173 updates" in user.read("Proof")
     assert "R = 2.2360679775," in unrounded("Proof")

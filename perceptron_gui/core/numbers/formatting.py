@@ -1,6 +1,7 @@
 """Numbers as people read them. A rounded number is always marked, and never loses its sign."""
 
 import decimal
+import functools
 import math
 import sys
 from collections.abc import Iterable, Sequence
@@ -64,6 +65,7 @@ class Precision:
     entries: int | None = 8
     """Longer vectors and sums have their middle left out."""
 
+    @functools.lru_cache(maxsize=1024, typed=True)  # noqa: B019 (there are only a few precisions)
     def number(self, value: Number) -> Written:
         """One number. Decimals and fractions are exact; a float is the result of float arithmetic.
 

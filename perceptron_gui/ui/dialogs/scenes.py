@@ -20,7 +20,7 @@ _ADVANCES = {
 def edit_details(parent: QWidget, session: Session) -> None:
     """Ask for the scene's title, its caption and what the clicker does, and apply them as one edit."""
     form, scene = Form(parent, "This scene", "Apply"), session.scene
-    title = form.text("Title", "Shown above the canvas, and on exports", scene.title)
+    title = form.text("Title", "Shown above the plot, and on exports", scene.title)
     caption = form.paragraph("Caption", "A sentence or two for the audience", scene.caption)
     advance = form.choice("Next shows", "What each press of the clicker does", _ADVANCES, scene.advance)
     tip = "How many steps, updates or epochs come before the next scene. Leave it empty for all of them."

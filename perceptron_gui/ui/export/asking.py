@@ -52,7 +52,7 @@ def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
             _kind(form, *_FIGURES),
             form.text("Size", "Width and height in pixels", "1920×1080"),
         )
-        plain = form.tick("The canvas alone", "Leave out the title, the counters and the side view")
+        plain = form.tick("The plot alone", "Leave out the title, the counters and the picture beside it")
         form.ask(lambda: export("figure", kind(), Options(parse_size(size()), plain=plain())))
 
     def animation() -> None:

@@ -1,7 +1,7 @@
 """The main window: it lays the panels out, and refreshes them whenever the session changes."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QScreen
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent, QScreen
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from perceptron_gui.core.document.scene import Document
@@ -74,7 +74,9 @@ class Window(QMainWindow):
         )
         self.pane = Pane(session, self.commands, [self.files.offer, self.banner])
         self.transport = Transport(session, self.commands)
-        splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
+        self._splitter = splitter = QSplitter(
+            Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1
+        )
         for half in (self.plot_area, self.pane):
             half.setMinimumWidth(400)
             splitter.addWidget(half)
@@ -89,8 +91,6 @@ class Window(QMainWindow):
         room = self.screen().availableGeometry().size()
         self.setMinimumWidth(940)
         self.resize(min(1366, room.width()), min(860, room.height() - 30))
-        plot_width = max(self.width() // 2, min(self.width() - 450, 610))
-        splitter.setSizes([plot_width, self.width() - plot_width])
         session.changed.connect(self.refresh)
         session.messages.noticed.connect(self.banner.tell)
         session.messages.refused.connect(self._complain)
@@ -164,6 +164,12 @@ class Window(QMainWindow):
 
     def _show_keys(self) -> None:
         show_keys(self, self.commands.commands, self.session.notation)
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Share the width equally; but on a small screen, the pane gives way to a square plot."""
+        plot_width = max(self.width() // 2, min(self.width() - 450, 610))
+        self._splitter.setSizes([plot_width, self.width() - plot_width])
 
     @guarded
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

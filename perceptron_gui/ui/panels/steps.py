@@ -4,6 +4,7 @@ import functools
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView
 
 from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, Precision
@@ -30,26 +31,28 @@ class StepsPanel(Panel):
         super().__init__(session)
         self._run, self._seen, self._skipped = session.cursor.run, 0, 0
         self._shown: object = None
-        self._row = functools.lru_cache(maxsize=256)(_row)
+        self._row = functools.lru_cache(maxsize=256)(lambda number: _row(self._run, number, _SHORT))
         self.prose = Prose("Arithmetic")
         self.prose.spare_height = 90
         self.grid = TableView("Steps so far", "Click a step to go to it", self._text, _SPARE)
         self.grid.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.grid.cells.in_full = partial(self._text, precision=EVERY_DIGIT)
+        self.grid.cells.in_full = lambda row, column: _row(self._run, self._skipped + row + 1, EVERY_DIGIT)[
+            0
+        ][column]
         self.grid.clicked.connect(self._go)
         self.grid.activated.connect(self._go)
         self.column.addWidget(self.prose)
         self.column.addWidget(self.grid, 1)
 
-    def _text(self, row: int, column: int, precision: Precision = _SHORT) -> str:
-        cells = self._row(self._run, self._skipped + row + 1, precision)[0]
+    def _text(self, row: int, column: int) -> str:
+        cells = self._row(self._skipped + row + 1)[0]
         return cells[column] if column < len(cells) else ""
 
-    def _role(self, row: int, column: int) -> str:
+    def _colours(self, theme: Theme, row: int) -> tuple[QColor, QColor]:
         """Steps that changed nothing are faint, and new weights stand out."""
-        cells, updated = self._row(self._run, self._skipped + row + 1, _SHORT)
-        return "muted" if not updated else "weight" if column == len(cells) - 1 else "ink"
+        updated = self._row(self._skipped + row + 1)[1]
+        return theme.colour("ink" if updated else "muted"), theme.colour("weight" if updated else "muted")
 
     def _go(self, index: QModelIndex) -> None:
         self.session.playback.stop()
@@ -68,7 +71,7 @@ class StepsPanel(Panel):
         self._seen = max(self._seen, step)
         if not self._skipped < step <= self._skipped + _MOST_ROWS:
             self._skipped = max(0, step - _MOST_ROWS // 2)
-        self.grid.colour = lambda row, column: theme.colour(self._role(row, column))
+        self.grid.colours = partial(self._colours, theme)
         self.grid.reshape(
             min(_MOST_ROWS, self._seen - self._skipped),
             step_headings(model_text(session.frame, session.notation)),

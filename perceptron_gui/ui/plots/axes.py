@@ -48,10 +48,8 @@ class Axes:
             symbol = len(axis.title) <= 3
             style = Style("muted", 15 if symbol else _SIZE, maths=symbol, backing=None if symbol else "paper")
             plot.text(at, axis.title, style, align, room=0.45 * view.width)
-        plot.crowding.taken += [
-            QRectF(0, 0, 24 * unit, view.height),
-            QRectF(0, view.height - 18 * unit, view.width, 99),
-        ]
+        plot.crowding.take(0, 0, 22 * unit, view.height)
+        plot.crowding.take(0, view.height - 18 * unit, view.width, 18 * unit)
 
 
 def tick_text(value: float) -> str:

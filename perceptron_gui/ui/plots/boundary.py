@@ -6,13 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from perceptron_gui.core.analysis.polygons import clip_polygon
 from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.ui.plots.axes import tick_text
 from perceptron_gui.ui.plots.contours import Contours, joined
-from perceptron_gui.ui.plots.labels import cheapest
 from perceptron_gui.ui.plots.legend import ColourBar
 from perceptron_gui.ui.plots.plotter import LegendEntry, Pen, Plotter, Same, Style
 from perceptron_gui.ui.theme import Role
@@ -103,7 +102,9 @@ class Curved:
 
     def trace(self, plot: Plotter, pen: Pen) -> Floats | None:
         """Draw the contour. Returns pixels on it that would suit a label, or None if none is in sight."""
-        plot.line(joined(self._lines(plot)), pen)
+        plot.line(joined(lines := self._lines(plot)), pen)
+        for line in lines:
+            plot.crowding.take_pixels(line)
         return self.spots(plot)
 
     def spots(self, plot: Plotter) -> Floats | None:
@@ -179,16 +180,16 @@ class Equation:
         first, last = sorted(ends.tolist(), key=lambda end: (round(end[0], 6), -end[1]))
         along = np.subtract(last, first) / math.dist(first, last)
         above = np.array([along[1], -along[0]]) * (height / 2 + 3 * plot.scale)
-        letters, size = np.outer(np.linspace(-0.44, 0.44, 5), width * along), 0.55 * height
-
-        def squares(middle: Floats) -> list[QRectF]:
-            return [QRectF(x - size / 2, y - size / 2, size, size) for x, y in (middle + letters).tolist()]
-
-        middles = (spot + side * above for spot in _spots(ends) for side in (1, -1))
-        best = cheapest(middles, lambda middle: sum(map(plot.crowding.cost, squares(middle))))
+        lengthwise = np.linspace(-0.5, 0.5, round(width / 3 / plot.scale))[:, None, None] * width * along
+        letters = (lengthwise + np.outer([-0.35, 0.1, 0.55], above)).reshape(
+            -1, 2
+        )  # pixels all over the text
+        middles = (_spots(ends)[:, None] + (above, -above)).reshape(-1, 2)
+        best = middles[plot.crowding.costs(middles[:, None] + letters).sum(axis=1).argmin()]
         plot.text(best, self.text, style, degrees=math.degrees(math.atan2(along[1], along[0])))
-        plot.crowding.taken += squares(best)
-        plot.tips += [(square.adjusted(-size, -size, size, size), self.in_full) for square in squares(best)]
+        plot.crowding.take_pixels(best + letters)
+        corners = (best + letters).min(axis=0).tolist(), (best + letters).max(axis=0).tolist()
+        plot.tips.append((QRectF(QPointF(*corners[0]), QPointF(*corners[1])), self.in_full))
 
 
 @dataclass(frozen=True)

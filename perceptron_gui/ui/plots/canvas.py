@@ -132,11 +132,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._plotter = plot = Plotter(
             Target(self._pool, in_units, vector), view, self.theme, memory, progress
         )
-        plot.crowding.covered += [
-            QRectF(widget.geometry()).translated(-area.topLeft())
-            for widget in self.floating
-            if not widget.isHidden()
-        ]
+        for widget in self.floating:
+            if not widget.isHidden():
+                plot.crowding.cover(QRectF(widget.geometry()).translated(-area.topLeft()))
         self._pool.begin()
         try:
             for mark in (*filter(None, [self.picture.axes]), *self.picture.marks):

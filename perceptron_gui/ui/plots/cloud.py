@@ -17,6 +17,7 @@ MOST_VECTOR_MARKERS = 20_000
 MOST_RINGED = 30  # among more points, rings would run into one another
 _MOST_COUNTED = 300  # stacks are counted among this many points
 _WRONG = "wrong now"
+_SQUARE = np.array([(x, y) for x in (-0.7, 0, 0.7) for y in (-0.7, 0, 0.7)])
 
 
 def marker_radius(count: int) -> float:
@@ -96,11 +97,11 @@ class Cloud:
             shares = self.emphasis[rows] / max(4, int(self.emphasis.max()))
             radii = (2 * radii * (0.75 + np.sqrt(shares))).round() / 2
             plot.legend.append(LegendEntry("larger: more mistakes"))
-        stacks: dict[tuple[float, ...], list[int]] = defaultdict(list)
-        for index, place in enumerate(self.places[rows].tolist() if len(rows) <= _MOST_COUNTED else ()):
-            stacks[tuple(place)].append(index)
+        stacks = plot.remember(
+            ("stacks", id(self.places)), Same(self.places), lambda: _stacks(self.places[rows])
+        )
         fanned = pixels.copy()
-        for stack in stacks.values():
+        for stack in stacks:
             if len(stack) > 1:  # so that both classes show
                 fanned[stack] += np.outer(
                     np.linspace(-0.4, 0.4, len(stack)) * radii[stack] * plot.scale, (1, -1)
@@ -122,9 +123,11 @@ class Cloud:
                 radii[wrong],
                 radius > marker_radius(MOST_RINGED + 1),
             )
-        for first, *others in stacks.values() if len(rows) <= 150 else ():
+        if len(rows) > 60:
+            plot.crowding.take_pixels(pixels[:, None] + radius * plot.scale * _SQUARE)
+        for first, *others in stacks if len(rows) <= 60 else ():
             plot.occupy(pixels[first], 1.25 * radii[first])
-            if self.names or (others and len(rows) <= 60):
+            if self.names or others:
                 named = self.names and len(others) < 3
                 text = (
                     ", ".join(self.names[rows[index]] for index in (first, *others))
@@ -134,6 +137,14 @@ class Cloud:
                 plot.label(
                     pixels[first], text, Style(size=14, bold=True), 1.25 * radii[first] + 1, first=True
                 )
+
+
+def _stacks(places: Floats) -> list[list[int]]:
+    """The points that share each place, as long as there are few enough to tell."""
+    stacks = defaultdict(list)
+    for index, place in enumerate(places.tolist() if len(places) <= _MOST_COUNTED else ()):
+        stacks[tuple(place)].append(index)
+    return list(stacks.values())
 
 
 def _mark_wrong(plot: Plotter, pixels: Floats, labels: Ints, radii: Floats, few: bool) -> None:

@@ -111,5 +111,5 @@ class Counters:
         card = QRectF(inset, inset, left - inset, COUNTERS_HEIGHT * unit)
         plot.tips.append((card, self.tip))
         if self.card_ends is not None:
-            plot.crowding.covered.append(card)
+            plot.crowding.cover(card)
             plot.card(card, outline=Pen("rule"))

@@ -47,6 +47,10 @@ class MarkersItem(_Item, pg.ScatterPlotItem):  # type: ignore[misc]
         if self._is_new(places.tobytes(), id(symbol), np.asarray(size).tobytes(), pen, brush):
             self.setData(x=places[:, 0], y=places[:, 1], symbol=symbol, size=size, pen=pen, brush=brush)
 
+    def _maskAt(self, rect: QRectF) -> Any:
+        """Every marker: those out of sight have been left out already."""
+        return self.data["visible"]
+
 
 class ArrowHeadItem(pg.ArrowItem):  # type: ignore[misc]
     """The head of an arrow, whose size is in pixels."""
@@ -93,18 +97,29 @@ class LabelItem(_Item, pg.TextItem):  # type: ignore[misc]
         super().__init__()
         self.textItem.document().setDocumentMargin(0)
         self._font: QFont | None = None
+        self._where: object = None
 
     def display(
-        self, text: str, font: QFont, colour: QColor, backing: QBrush, size: tuple[float, float]
+        self, text: str, font: QFont, colour: QBrush, backing: QBrush, size: tuple[float, float]
     ) -> None:
-        """The item's position is the top left of the text, which is of this size."""
+        """The backing is a little larger than the text, which is of this size."""
         if self._is_new(text, font, colour, backing):
             self.extent, self.fill = QRectF(0, 0, *size).adjusted(-4, -1, 4, 1), backing
+            # With no backing, Qt need not call back into Python to paint this item.
+            self.setFlag(self.GraphicsItemFlag.ItemHasNoContents, backing.style() == Qt.BrushStyle.NoBrush)
             if font is not self._font:
                 self._font = font
                 self.textItem.setFont(font)
-            self.setColor(colour)
+            self.textItem.setDefaultTextColor(colour.color())
             self.textItem.setPlainText(text)
+
+    def place(self, left: float, top: float, degrees: float, pivot: tuple[float, float]) -> None:
+        """Move the text, and turn it about a pixel of its own."""
+        if (where := (left, top, degrees, pivot)) != self._where:
+            self._where = where
+            self.setPos(left, top)
+            self.setTransformOriginPoint(*pivot)
+            self.setRotation(degrees)
 
     def updateTransform(self, force: bool = False) -> None:
         """Nothing: the item is placed in pixels, so there is no scale of the view's to undo."""
@@ -112,11 +127,10 @@ class LabelItem(_Item, pg.TextItem):  # type: ignore[misc]
     @guarded
     def paint(self, painter: QPainter, *_: object) -> None:
         """Paint the backing. The text paints itself."""
-        if self.fill.style() != Qt.BrushStyle.NoBrush:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(self.fill)
-            painter.drawRoundedRect(self.extent, 4, 4)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(self.fill)
+        painter.drawRoundedRect(self.extent, 4, 4)
 
 
 T = TypeVar("T", bound=CurveItem | MarkersItem | ArrowHeadItem | BarsItem | RasterItem | LabelItem)
@@ -139,7 +153,7 @@ class ItemPool:
         """An item of this kind. An owner gets the same items each time, so most need no change."""
         key: Hashable = kind.__name__, owner
         items, index = self._items.setdefault(key, []), self._taken.get(key, 0)
-        self._taken[key], self._depth = index + 1, self._depth + 1
+        self._taken[key] = index + 1
         if index == len(items):
             items.append(kind())
             if kind is LabelItem:
@@ -149,8 +163,9 @@ class ItemPool:
         item: Any = items[index]
         if kind is not LabelItem:
             item.extent = self._bounds
-        if item.zValue() != self._depth:
-            item.setZValue(self._depth)
+        if item.zValue() <= self._depth:  # else it is in order as it is, and a change would cost a sort
+            item.setZValue(self._depth + 1)
+        self._depth = item.zValue()
         if not item.isVisible():
             item.show()
         taken: T = item

@@ -1,57 +1,76 @@
 """Finding room for labels, clear of the points, the lines and one another."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+import math
+from collections.abc import Sequence
 
-from PySide6.QtCore import QLineF, QRectF
+import numpy as np
+from PySide6.QtCore import QRectF
 
-T = TypeVar("T")
+from perceptron_gui.core.numbers.arrays import Floats
 
 _AROUND = ((1, -1), (-1, -1), (1, 1), (-1, 1), (1.4, 0), (-1.4, 0), (0, -1.4), (0, 1.4))
-_CROSSES = QLineF.IntersectionType.BoundedIntersection
-_MOST_LINES = 14
+_LINE, _SOLID, _HIDDEN = 2, 4, 30  # what it costs to put a label on each
+_CELL = 4  # pixels, before the theme's scale
 
 
 class Crowding:
-    """What has been drawn on a plot so far, as far as labels need to know."""
+    """A coarse map of what has been drawn on a plot so far."""
 
-    def __init__(self, width: float, height: float) -> None:
-        self._bounds = QRectF(2, 2, width - 4, height - 4)
-        self.taken: list[QRectF] = []
+    def __init__(self, width: float, height: float, scale: float) -> None:
+        self._width, self._height, self._cell = width, height, _CELL * scale
+        self._costs = np.zeros((int(height / self._cell) + 3, int(width / self._cell) + 3), dtype=np.int32)
+        self._costs[[0, -1]] = self._costs[:, [0, -1]] = _HIDDEN  # a border stands for all that is outside
+        self._last = np.array(self._costs.shape[::-1]) - 1
         self.covered: list[QRectF] = []
         """What floats over the plot, and would hide a label altogether."""
-        self.lines: list[QLineF] = []
 
-    def cost(self, rect: QRectF) -> float:
-        """How bad a place this is for a label; 0 if it is clear."""
-        hidden = not self._bounds.contains(rect) or any(map(rect.intersects, self.covered))
-        falling, rising = (
-            QLineF(rect.topLeft(), rect.bottomRight()),
-            QLineF(rect.topRight(), rect.bottomLeft()),
+    def _span(self, left: float, top: float, width: float, height: float) -> tuple[slice, slice]:
+        x, y, cell = left / self._cell + 1.5, top / self._cell + 1.5, self._cell
+        return slice(max(0, int(y)), max(0, int(y + height / cell))), slice(
+            max(0, int(x)), max(0, int(x + width / cell))
         )
-        crossed = sum(
-            line.intersects(falling)[0] == _CROSSES or line.intersects(rising)[0] == _CROSSES
-            for line in self.lines[-_MOST_LINES:]
-        )
-        return 20 * hidden + 3 * sum(map(rect.intersects, self.taken)) + 2 * crossed
 
-    def around(
+    def _cells(self, pixels: Floats) -> tuple[np.ndarray, np.ndarray]:
+        cells = np.minimum(np.maximum(pixels / self._cell + 1, 0), self._last).astype(np.intp)
+        return cells[..., 1], cells[..., 0]
+
+    def take(self, left: float, top: float, width: float, height: float) -> None:
+        """Note a rectangle that labels should keep off."""
+        self._costs[self._span(left, top, width, height)] += _SOLID
+
+    def take_pixels(self, pixels: Floats) -> None:
+        """Note some pixels that labels should keep off."""
+        self._costs[self._cells(pixels)] += _SOLID
+
+    def cover(self, rect: QRectF) -> None:
+        """Note something that floats over the plot."""
+        self.covered.append(rect)
+        self._costs[self._span(rect.x(), rect.y(), rect.width(), rect.height())] += _HIDDEN
+
+    def cross(self, start: Floats, end: Floats) -> None:
+        """Note a line that labels had better not lie on."""
+        count = 2 + int(min(math.dist(start, end), 2 * (self._width + self._height)) / self._cell)
+        self._costs[self._cells(start + np.arange(count)[:, None] * ((end - start) / (count - 1)))] += _LINE
+
+    def costs(self, pixels: Floats) -> Floats:
+        """What it would cost to cover each of some pixels."""
+        return np.asarray(self._costs[self._cells(pixels)])
+
+    def beside(
         self, spots: list[list[float]], gaps: Sequence[float], width: float, height: float
-    ) -> Iterator[QRectF]:
-        """The places for a label of this size beside each of some pixels."""
-        for gap, (x, y) in itertools.product(gaps, spots):
-            for across, down in _AROUND:
-                left = x + across * gap - width * (1 if across < 0 else 0 if across else 0.5)
-                top = y + down * gap - height * (1 if down < 0 else 0 if down else 0.5)
-                yield QRectF(max(4, min(left, self._bounds.right() - width - 2)), top, width, height)
-
-
-def cheapest(options: Iterable[T], cost: Callable[[T], float]) -> T:
-    """The first option that costs nothing, or else the one that costs least."""
-    costed = []
-    for option in options:
-        costed.append((cost(option), option))
-        if not costed[-1][0]:
-            break
-    return min(costed, key=lambda pair: pair[0])[1]
+    ) -> tuple[float, float]:
+        """The middle of the first clear place for a label beside one of some pixels, or of the clearest."""
+        best = math.inf, 0.0, 0.0
+        for gap, (x, y), (across, down) in itertools.product(gaps, spots, _AROUND):
+            left = x + across * gap - width * (1 if across < 0 else 0 if across else 0.5)
+            top = y + down * gap - height * (1 if down < 0 else 0 if down else 0.5)
+            left, top = (
+                max(4, min(left, self._width - width - 4)),
+                max(3, min(top, self._height - height - 3)),
+            )
+            if (cost := int(self._costs[self._span(left, top, width, height)].sum())) < best[0]:
+                best = cost, left + width / 2, top + height / 2
+            if not cost:
+                break
+        return best[1:]

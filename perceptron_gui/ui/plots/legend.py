@@ -69,7 +69,7 @@ class Legend:
                 (left + right - width) / 2,
                 plot.view.height - unit * (_ABOVE_NUMBERS + _ROW * (number + 0.5)),
             )
-            plot.crowding.covered.append(card := QRectF(x, y - _ROW * unit / 2, width, _ROW * unit))
+            plot.crowding.cover(card := QRectF(x, y - _ROW * unit / 2, width, _ROW * unit))
             plot.card(card, alpha=0.85)
             for entry, taken in row:
                 _draw_entry(plot, entry, x + _PADDING * unit, y, x + taken - _PADDING * unit)

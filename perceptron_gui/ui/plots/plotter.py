@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainterPath, QPen
 
 from perceptron_gui.core.numbers.arrays import Floats
@@ -22,7 +22,7 @@ from perceptron_gui.ui.plots.items import (
     MarkersItem,
     RasterItem,
 )
-from perceptron_gui.ui.plots.labels import Crowding, cheapest
+from perceptron_gui.ui.plots.labels import Crowding
 from perceptron_gui.ui.plots.symbols import symbol
 from perceptron_gui.ui.plots.viewport import Pixel, Viewport
 from perceptron_gui.ui.theme import Role, Theme
@@ -38,7 +38,9 @@ DASHES: tuple[tuple[float, ...], ...] = (
     (2, 3),
     (5, 1.5, 1, 1.5, 1, 1.5),
 )
-_QUARTER = np.linspace(0, math.pi / 2, 9)
+_ANGLES = (np.arange(4)[:, None] + np.linspace(0, 1, 7)).ravel() * math.pi / 2
+_ARCS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])  # the four quarters of a circle
+_CORNERS = np.repeat([(1, 1), (-1, 1), (-1, -1), (1, -1)], 7, axis=0)  # and where each goes
 
 
 class Same:
@@ -132,7 +134,7 @@ class Plotter:
         """How far the animation of an update has got, from 0 to 1."""
         self.owner: Hashable = None
         """The kind of mark that is being drawn."""
-        self.crowding = Crowding(view.width, view.height)
+        self.crowding = Crowding(view.width, view.height, theme.scale)
         self.tips: list[tuple[QRectF, Callable[[], str]]] = []
         """What pointing at each of some texts says."""
         self.legend: list[LegendEntry] = []
@@ -171,8 +173,9 @@ class Plotter:
 
     def stroke(self, start: Pixel, end: Pixel, pen: Pen) -> None:
         """Draw a straight line that labels try not to cross."""
-        self.crowding.lines.append(QLineF(*start, *end))
-        self.line([start, end], pen)
+        ends = np.array([start, end], dtype=np.float64)
+        self.crowding.cross(ends[0], ends[1])
+        self.line(ends, pen)
 
     def region(
         self, pixels: Floats, role: Role, alpha: float = 1, outline: Pen | None = None, smooth: bool = True
@@ -191,13 +194,8 @@ class Plotter:
     ) -> None:
         """Fill a rectangle with round corners."""
         radius = min(radius * self.scale, rect.width() / 2, rect.height() / 2)
-        inner, arcs = rect.adjusted(radius, radius, -radius, -radius), []
-        for turn, corner in enumerate(
-            (inner.bottomRight(), inner.bottomLeft(), inner.topLeft(), inner.topRight())
-        ):
-            angles = _QUARTER + turn * math.pi / 2
-            arcs.append(radius * np.column_stack([np.cos(angles), np.sin(angles)]) + corner.toTuple())
-        self.region(np.concatenate(arcs), role, alpha, outline)
+        inner = np.array([rect.width(), rect.height()]) / 2 - radius
+        self.region(radius * _ARCS + inner * _CORNERS + rect.center().toTuple(), role, alpha, outline)
 
     def arrow(self, start: Floats, end: Floats, pen: Pen) -> None:
         """Draw an arrow between two pixels, unless it is too short to see."""
@@ -249,7 +247,7 @@ class Plotter:
     def occupy(self, centre: Pixel, radius: float) -> None:
         """Mark a square round a pixel as taken, so that labels keep off it."""
         size = radius * self.scale
-        self.crowding.taken.append(QRectF(centre[0] - size, centre[1] - size, 2 * size, 2 * size))
+        self.crowding.take(centre[0] - size, centre[1] - size, 2 * size, 2 * size)
 
     def text(
         self,
@@ -268,16 +266,14 @@ class Plotter:
         if not text:
             return QRectF(at[0], at[1], 0, 0)
         item = self._target.pool.take(LabelItem, self.owner)
-        colour, backing = _brush(self.theme, style.role, 1).color(), _brush(self.theme, style.backing, 0.88)
+        colour, backing = _brush(self.theme, style.role, 1), _brush(self.theme, style.backing, 0.88)
         item.display(text, font, colour, backing, size)
-        before = QPointF(align[0] * size[0], align[1] * size[1])
-        item.setTransformOriginPoint(before)
-        item.setRotation(degrees)
-        item.setPos(round(at[0] - before.x()), round(at[1] - before.y()))
-        rect: QRectF = item.mapRectToParent(QRectF(0, 0, *size))
+        before = align[0] * size[0], align[1] * size[1]
+        left, top = round(at[0] - before[0]), round(at[1] - before[1])
+        item.place(left, top, degrees, before)
         if not degrees:
-            self.crowding.taken.append(rect)
-        return rect
+            self.crowding.take(left, top, *size)
+        return QRectF(left, top, *size)
 
     def label(
         self,
@@ -295,8 +291,7 @@ class Plotter:
         def place() -> None:
             if shown := [p for p in pixels if not any(rect.contains(*p) for rect in self.crowding.covered)]:
                 width, height = self.measure(text, style)
-                best = cheapest(self.crowding.around(shown, gaps, width, 0.8 * height), self.crowding.cost)
-                rect = self.text((best.center().x(), best.center().y()), text, style)
+                rect = self.text(self.crowding.beside(shown, gaps, width, 0.8 * height), text, style)
                 self.tips += [(rect, tip)] if tip else []
 
         self.later(place, first)

@@ -65,7 +65,7 @@ class Viewport:
 
     def pixels(self, places: Floats | Sequence[float]) -> Floats:
         """The pixels of some places, kept within the range that Qt can draw."""
-        return ((places - self._corner) * self.zoom).clip(-_FAR, _FAR)
+        return np.minimum(np.maximum((places - self._corner) * self.zoom, -_FAR), _FAR)
 
     def places(self, pixels: Pixel) -> Floats:
         """The places of some pixels."""

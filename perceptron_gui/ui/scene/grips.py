@@ -194,7 +194,7 @@ class LineGrip(WeightGrip):
         """Its equation, solved for the second feature if it is a line in the plane."""
         session, frame = self.session, self.session.cursor.shown_frame
         solved = solved_equation(frame.classifier, session.notation)
-        about = "Drag to change the {bias_word}" if frame.settings.bias else "The {bias_word} is held fixed"
+        about = "Drag to change the {bias_word}" if frame.settings.bias else "The {bias_word} is fixed"
         return [
             solved or boundary_equation(frame.classifier, frame.data.dimension, session.notation),
             session.notation.fill(about),

@@ -189,7 +189,7 @@ class Overlay:
 OVERLAYS = {
     "hulls": Overlay(
         "Convex hulls",
-        "Some straight line parts the classes on the canvas exactly when their hulls do not touch",
+        "Some straight line parts the classes on the plot exactly when their hulls do not touch",
         _hulls,
     ),
     "break+": Overlay(

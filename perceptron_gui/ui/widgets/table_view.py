@@ -4,13 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
 )
 
@@ -87,30 +84,6 @@ _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 
 
-class _Plain(QStyledItemDelegate):
-    """Qt's own delegate asks the model seven questions a cell, which in Python takes most of a frame."""
-
-    def __init__(self, grid: "TableView", text: Callable[[int, int], str]) -> None:
-        super().__init__(grid)
-        self._grid, self._text, self._font = grid, text, LIGHT.font()
-        self.drawn: dict[tuple[int, int], str] = {}
-
-    @guarded
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        rect, state, palette = option.rect, option.state, option.palette
-        if state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(rect, palette.highlight())
-        cell, colour = (index.row(), index.column()), self._grid.colour
-        painter.setPen(colour(*cell) if colour else palette.text().color())
-        if state & QStyle.StateFlag.State_HasFocus:
-            painter.drawRect(rect.adjusted(0, 0, -1, -1))
-        text = self.drawn[cell] = self._text(*cell)
-        if (width := text_size(text, self._font)[0] + 10) > rect.width():
-            self._grid.needs(cell[1], round(width) + 1)
-            text = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width() - 8)
-        painter.drawText(rect.adjusted(5, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
-
-
 class TableView(QTableView):
     """A table of plain text that is selected by rows, with `Cells` as its model."""
 
@@ -119,8 +92,8 @@ class TableView(QTableView):
     ) -> None:
         """`spare` lists the columns that a narrow table may leave out, the least needed first."""
         super().__init__(wordWrap=False, showGrid=False)
-        self.colour: Callable[[int, int], QColor] | None = None
-        """Gives the colour of a cell's text."""
+        self.colours: Callable[[int], tuple[QColor, QColor]] | None = None
+        """Gives the colours of a row's text, and of that in its last cell."""
         self._spare, self._needed = spare, list[int]()
         self.setTabKeyNavigation(False)
         self.setMinimumHeight(76)
@@ -128,8 +101,7 @@ class TableView(QTableView):
         self.cells = Cells(text)
         self.cells.setParent(self)
         self.setModel(self.cells)
-        self._text, self._plain = text, _Plain(self, text)
-        self.setItemDelegate(self._plain)
+        self._text = text
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -140,21 +112,45 @@ class TableView(QTableView):
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
 
     def reshape(self, rows: int, headings: Sequence[str]) -> None:
-        """Only the cells whose text has changed are painted again."""
+        """Show that many rows under these headings, and read the cells in sight again."""
         afresh = list(headings) != self.cells.headings or rows < self.cells.rows
         self.cells.reshape(rows, headings)
         if afresh:
             self._needed = [self.fontMetrics().horizontalAdvance(each) + 8 for each in headings]
             self._share_width()
-        top, seen = self.rowAt(0), self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
-        drawn = self._plain.drawn
-        for row, column in list(drawn):
-            if not (top <= row < min(rows, top + seen) and column < len(headings)):
-                del drawn[row, column]
-            elif drawn[row, column] != self._text(row, column):
-                self.update(self.cells.index(row, column))
+        self.viewport().update()
 
-    def needs(self, column: int, width: int) -> None:
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's own painting asks the model seven questions a cell, which in Python takes most of a frame."""
+        height, font, palette = self.verticalHeader().defaultSectionSize(), LIGHT.font(), self.palette()
+        spans = [
+            (j, self.columnViewportPosition(j), self.columnWidth(j)) for j in range(len(self.cells.headings))
+        ]
+        spans = [(j, x, width) for j, x, width in spans if width and -width < x < self.width()]
+        first, plain = self.rowAt(0), (palette.text().color(),) * 2
+        with QPainter(self.viewport()) as painter:
+            painter.setFont(font)
+            for row in (
+                range(first, min(self.cells.rows, first + self.height() // height + 1)) if first >= 0 else ()
+            ):
+                top, colours = self.rowViewportPosition(row), self.colours(row) if self.colours else plain
+                if self.selectionModel().isSelected(self.cells.createIndex(row, 0)):
+                    painter.fillRect(0, top, self.width(), height, palette.highlight())
+                painter.setPen(colours[0])
+                for column, x, width in spans:
+                    text = self._text(row, column)
+                    if (needed := text_size(text, font)[0] + 10) > width:
+                        self._widen(column, round(needed) + 1)
+                        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width - 8)
+                    if column == len(self.cells.headings) - 1:
+                        painter.setPen(colours[1])
+                    painter.drawText(x + 5, top + 17, text)
+            if self.hasFocus():
+                painter.setPen(plain[0])
+                painter.drawRect(self.visualRect(self.currentIndex()).adjusted(0, 0, -1, -1))
+
+    def _widen(self, column: int, width: int) -> None:
         """Widen a column for a cell that is being cut short. None narrows again, so they hold still."""
         if column < len(self._needed) and self._needed[column] < min(width, _WIDEST):
             self._needed[column] = min(width, _WIDEST)

@@ -53,15 +53,15 @@ def test_xor():
             [[1], [-2]],
             [1, 1],
             {"fixed_bias": 0},
-            "The bias is held at 0, so the origin cannot be +1. It lies",
+            "The bias is fixed at 0, so the origin cannot be +1. It lies",
         ),
         (
             [[1], [-2]],
             [1, 1],
             {"fixed_bias": -3},
-            "The bias is held at −3, so the origin must be −1. It lies",
+            "The bias is fixed at −3, so the origin must be −1. It lies",
         ),
-        ([[0, 0]], [1], {"fixed_bias": 0}, "a is labelled +1. It lies at the origin, where the held bias"),
+        ([[0, 0]], [1], {"fixed_bias": 0}, "a is labelled +1. It lies at the origin, where the fixed bias"),
         (
             [[0], [1], [2], [3]],
             [0, 1, 0, 1],
