@@ -137,7 +137,8 @@ def change_settings(
     scene, cursor = session.scene, session.cursor
     experiment = scene.experiment.restarted(session.data, **changes)
     if experiment.settings != scene.experiment.settings or step not in (None, scene.step):
-        session.playback.stop()
+        if step is not None:
+            session.playback.stop()
         kept = END if cursor.at_an_ending or scene.view.live else scene.step
         changed = scene.with_experiment(experiment, kept if step is None else step)
         _rerun(session, label, replace(changed, view=view) if view else changed, gesture)

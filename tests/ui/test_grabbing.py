@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from perceptron_gui import train
 from perceptron_gui.core.settings.settings import DEFAULTS
+from perceptron_gui.files.bundled import example
 from perceptron_gui.session import edits
 from perceptron_gui.ui.plots.arrow import WeightArrow
 from perceptron_gui.ui.plots.picture import Readout
@@ -22,7 +23,8 @@ def start(user):
 
 def tip(user):
     view = user.front.plot.view
-    return view.places(user.marks(WeightArrow)[0].tip(view))
+    arrow = user.marks(WeightArrow)[0]
+    return view.places(arrow.handle_at(view, arrow.placement(view)))
 
 
 def readout(user):
@@ -76,6 +78,30 @@ def test_far_from_the_origin_the_tip_turns_the_line_about_its_foot(user):
     bias, *normal = start(user)
     assert normal[0] < 0 < normal[1]
     assert abs(bias + placement.foot @ normal) / np.hypot(*normal) < 0.1
+
+
+def test_a_tip_that_lies_on_a_point_has_its_handle_beside_it(user):
+    user.load("and")
+    for weights in ((0, 1, 1), (0, 2, 1)):
+        user.drag(tip(user), weights[1:])
+        assert (start(user), user.session.data) == (weights, example("and").scene.data)
+
+
+def test_on_unequal_axes_a_knob_turns_the_line(user):
+    edits.add_points(user.session, [[20, 2e4], [25, 9e4], [55, 3e4], [60, 6e4]], [-1, -1, 1, 1])
+    user.press("Fit")
+    user.drag(tip(user), (40, 85_000))
+    assert user.counters[2] == "0 of 4"
+    before = user.session.frame.weights
+    user.drag(tip(user), tip(user) + (0.5, 0))
+    assert (user.counters[2], user.session.frame.weights[2] < before[2]) == ("0 of 4", True)
+
+
+def test_a_run_plays_on_through_a_change_of_rate(user):
+    user.load("slow")
+    user.key("Space")
+    user.type("Learning rate η", "2")
+    assert user.session.playback.playing
 
 
 def test_a_fixed_bias_does_not_slide(user):

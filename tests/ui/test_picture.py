@@ -1,5 +1,7 @@
 """The picture: on pyqtgraph's items, in the pixels, and at the size that it needs."""
 
+import re
+
 import numpy as np
 import pyqtgraph as pg
 import pytest
@@ -15,6 +17,7 @@ from perceptron_gui.core.document.scene import Document
 from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.session import edits
 from perceptron_gui.ui.plots.arrow import WeightArrow
+from perceptron_gui.ui.plots.boundary import Boundary
 from perceptron_gui.ui.plots.cloud import Cloud
 from perceptron_gui.ui.plots.picture import Polyline
 from perceptron_gui.ui.plots.space import Space
@@ -93,7 +96,7 @@ def test_an_example_keeps_its_whole_run_in_view_at_true_scale(user, name):
 
 
 @pytest.mark.parametrize(
-    ("eta", "note"), [("10", "at 1/20 of true length"), ("0.01", "at 10 times true length")]
+    ("eta", "note"), [("10", "at 1/10 of true length"), ("0.01", "at 20 times true length")]
 )
 def test_arrows_that_do_not_fit_share_one_stated_scale(user, eta, note):
     user.load("three-points")
@@ -145,7 +148,7 @@ def test_unequal_features_fill_the_plot_with_no_right_angle(user):
     open_points(user, X, [0, 0, 0, 1, 1, 1], start=(-45, 1, 0.0001))
     view = user.window.plot.view
     assert (np.ptp(view.pixels(np.array(X)), axis=0) > 0.7 * (view.clear[1] - view.clear[0])).all()
-    assert "Unequal axes: angles are not true" in user.texts()
+    assert any(text.startswith("Unequal axes") for text in user.texts())
 
     def right_angles():
         return [
@@ -193,6 +196,26 @@ def test_the_closing_of_xors_loop_shows_its_lines_and_the_proof(user):
     assert (user.colour_at(0.25, 0.75), user.colour_at(0.25, 0.25)) == (LIGHT.plus, LIGHT.minus)
     user.key("Right")
     assert (len(user.marks(WeightArrow)), user.marks(Polyline)) == (1, [])
+
+
+def test_a_loops_lines_have_the_numbers_of_their_updates(user):
+    user.place([XOR[k] for k in (0, 3, 1, 2)])
+    user.key("End")
+    run = user.session.cursor.run
+    labels = [re.fullmatch(r"update (\d+): (.*)", mark.label) for mark in user.marks(Boundary) if mark.label]
+    assert len(labels) == 4
+    for number, weights in (label.groups() for label in labels):
+        assert (
+            str(user.session.notation.weights(run.at(run.step_of(int(number))).classifier.exact)) == weights
+        )
+
+
+@pytest.mark.parametrize("bias", [-6.2, -7.4, -8.6, 5.9])
+def test_an_equation_is_never_cut_by_an_edge(user, bias):
+    user.load("three-points")
+    edits.set_start(user.session, "Start", (1234 * bias, 1234, 1111))
+    for item in user.items(pg.TextItem):
+        assert user.window.plot.sceneRect().adjusted(-8, -8, 8, 8).contains(item.sceneBoundingRect())
 
 
 def test_each_way_out_says_whether_it_works(user):

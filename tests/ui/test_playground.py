@@ -114,7 +114,8 @@ def test_clicks_are_tidy_at_every_zoom_and_the_camera_stays(user):
     user.menu("Edit", "Snap", "To 0.5")
     user.click(4.4, 1.6)
     user.menu("Edit", "Snap", "Tidy")
-    user.wheel((2.33, 1.33), 12)
+    user.wheel((2.33, 1.33), 6)
+    user.wheel((2.33, 1.33), 6)
     user.click(2.33, 1.33)
     assert user.points[3:] == [(4.5, 1.5, -1), (2.33, 1.33, -1)]
 

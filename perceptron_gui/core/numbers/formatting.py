@@ -95,7 +95,9 @@ class Precision:
 
     def kept(self, count: int) -> Sequence[int | None]:
         """The places in a vector or a sum that are written, with None for its omitted middle."""
-        if self.entries is None or count <= self.entries:
+        if (
+            self.entries is None or count <= self.entries + 1
+        ):  # to leave out a single entry would save nothing
             return range(count)
         return [*range(self.entries - 1), None, count - 1]
 

@@ -175,10 +175,15 @@ class Frame:
         """Whether this is the step at which the run first comes back to where it has been."""
         return self.cycle is not None and self.step - self._segment.step == self.cycle.repeat
 
+    @property
+    def updates_before_cycle(self) -> int:
+        """How many updates the run made before it entered the `cycle`."""
+        assert self.cycle
+        return self._segment.updates + self._trainer.updates_by(self.cycle.first)
+
     def in_cycle(self, updates: int) -> Classifier:
         """The classifier that many updates into the `cycle`."""
-        assert self.cycle
-        return self._trainer.learner.after(self._trainer.updates_by(self.cycle.first) + updates)
+        return self._trainer.learner.after(self.updates_before_cycle - self._segment.updates + updates)
 
     def predict(self, X: ArrayLike) -> Ints:
         """+1 or −1 for each row; 0 on the line, unless the tie rule names a class."""

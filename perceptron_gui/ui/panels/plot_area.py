@@ -76,9 +76,8 @@ class PlotArea(QWidget):
                 button.setIcon(icon(name, getattr(theme, name)))
             self.badge.setVisible(told is not None)
             if told:
-                self.badge.setText(
-                    textwrap.fill(told.text, max(12 if narrow else 20, len(told.text) // 3 + 5))
-                )
+                lines = min(3, 1 + len(told.text) // (16 if narrow else 26))
+                self.badge.setText(textwrap.fill(told.text, len(told.text) // lines + 4))
                 set_role(self.badge, str(told.role))
             self._place()
         counters = Counters(

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject,
 from PySide6.QtGui import QMouseEvent
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.numbers.formatting import counted, in_full
+from perceptron_gui.core.numbers.formatting import MINUS, bracket, counted, in_full
 from perceptron_gui.core.numbers.parsing import parse_number, parse_numbers
 from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.session import edits
@@ -46,8 +46,7 @@ class PointsPanel(Panel):
             self._add,
             self.error,
         )
-        entry.setPlaceholderText(session.notation.fill("{x1}, {x2}, label"))
-        self.column.addWidget(self.grid)
+        self._entry = entry
         tip = "Type a point to classify it without training on it. Clear the field to remove it."
         probe = Field(
             "Probe", tip, lambda: ", ".join(map(in_full, session.view.probe or ())), self._probe, self.error
@@ -67,9 +66,10 @@ class PointsPanel(Panel):
                 lambda: edits.delete_points(session, session.selection.rows),
             ),
         ]
-        self.column.addLayout(row(*self._buttons, spacing=4))
         self.column.addLayout(row(label("Add"), self.keep(entry), label(" Probe"), self.keep(probe)))
         self.column.addWidget(self.error)
+        self.column.addWidget(self.grid)
+        self.column.addLayout(row(*self._buttons, spacing=4))
 
     def _text(self, row: int, column: int) -> str:
         data = self._data
@@ -78,7 +78,7 @@ class PointsPanel(Panel):
         if column == 0:
             return data.name(row)
         return (
-            in_full(data.X[row, column - 1])
+            in_full(data.X[row, column - 1]).replace("-", MINUS)
             if column <= data.dimension
             else self.session.notation.label(data.y[row])
         )
@@ -147,6 +147,10 @@ class PointsPanel(Panel):
         self._following = True
         if session.data is not self._data or not cells.headings:
             self._data = session.data
+            self.error.say("")
+            self._entry.setPlaceholderText(
+                bracket([*session.notation.plain_features(self._data.dimension), "label"], 4)[1:-1]
+            )
             self.grid.reshape(len(self._data), ("Point", *session.notation.features(self._data), "Label"))
         if session.selection.rows is not self._selection:
             self._selection, selection = session.selection.rows, QItemSelection()

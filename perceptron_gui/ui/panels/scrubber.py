@@ -92,6 +92,7 @@ class Scrubber(Canvas):
         cycle = session.cursor.run.loop
         loop = (cycle.first, cycle.repeat) if cycle and self._seen >= cycle.repeat else None
         edits = [stage.step for stage in stages[1:]]
+        now = session.frame.accuracy if self._seen and session.view.timeline == "accuracy" else None
         axes = Axes(Axis(whole=True), Axis(ticks=((0, scale[0]), (top, scale[1]))), chart=True)
-        timeline = Timeline(series, self._seen, cursor, title, loop, edits)
+        timeline = Timeline(series, self._seen, cursor, title, loop, edits, now)
         self.show_picture(Picture((0, 0, self.span, top), [timeline], axes, True, (6, 18, 20, 3)), theme)

@@ -41,6 +41,8 @@ class Status(Surface):
             return f"{count:,} selected. Drag to move, F to flip, Delete to remove."
         if not session.projection.editable:
             return "Drag to pan, and scroll to zoom."
+        if session.view.tool == "points" and session.data.dimension == 3:
+            return "A new point gets its third feature from the field above the plot."
         if session.view.tool == "points" and len(session.data) and session.frame.classifier.line:
             return session.notation.fill("Right-click for {minus}. Drag points, the line or the arrow's tip.")
         return session.notation.fill(TOOLS[session.view.tool].hint)

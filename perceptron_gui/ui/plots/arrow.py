@@ -19,6 +19,7 @@ _SHORTEST, _ENLARGED = (
     40,
     130,
 )  # pixels: a run whose arrows all stay below the first is drawn up to the second
+_KNOB = 110  # pixels along the line
 _NEW, _OLD = Pen("weight", 3), Pen("weight", 1.8, alpha=0.45)
 
 
@@ -63,7 +64,7 @@ class WeightArrow:
     handle: bool = False
     """Whether the tip can be dragged."""
     invitation: str = ""
-    """Said at the tip, in place of the text."""
+    """Said at the handle, while there is no arrow."""
     held: Placement | None = None
     """During a drag, the placement that it began with."""
 
@@ -77,7 +78,11 @@ class WeightArrow:
         (_, top), (right, _) = view.clear
         low, high = np.array([8 * view.scale, top]), np.array([right, view.height - 22 * view.scale])
         origin, longest = view.pixels((0, 0)), float(np.hypot(*tips.T).max())
-        if self.from_origin and min(*(origin - low), *(high - origin)) > 24 * view.scale:
+        if (
+            self.from_origin
+            and view.equal_scales
+            and min(*(origin - low), *(high - origin)) > 24 * view.scale
+        ):
             excess = float(max(*(tips.max(axis=0) / (high - origin)), *(tips.min(axis=0) / (low - origin))))
             return Placement(np.zeros(2), _round_factor(excess, longest / view.scale), True)
         foot, ends = view.clear.mean(axis=0), view.crossing(self.line)
@@ -88,35 +93,39 @@ class WeightArrow:
             False,
         )
 
-    def is_shown(self, view: Viewport, placement: Placement) -> bool:
-        """False if the origin and the line are both out of sight, which leaves it nowhere to stand."""
-        return (
-            placement.at_origin
-            or bool(self.held)
-            or not self.line.any()
-            or view.crossing(self.line) is not None
-        )
+    def handle_at(self, view: Viewport, placement: Placement) -> Floats | None:
+        """The pixel to drag: the tip, or just short of a marker that lies there. None if out of sight.
 
-    def tip(self, view: Viewport) -> Floats | None:
-        """The pixel of the arrow's tip, if it is shown."""
-        placement = self.placement(view)
-        return (
-            view.pixels(placement.foot + placement.factor * self.line[1:])
-            if self.is_shown(view, placement)
-            else None
-        )
+        On unequal axes the arrow would seem to lie along the line. It gives way to a knob on the line.
+        """
+        foot, ends = view.pixels(placement.foot), view.crossing(self.line)
+        if not (placement.at_origin or self.held or ends is not None or not self.line.any()):
+            return None
+        if not view.equal_scales:
+            along = view.in_pixels(self.line)[:0:-1] * (1, -1)
+            return foot + along / (math.hypot(*along) or 1) * _KNOB * view.scale
+        tip = view.pixels(placement.foot + placement.factor * self.line[1:])
+        if self.held or not self._on_marker(view, tip):
+            return tip
+        back = foot - tip if math.dist(foot, tip) > 1 else np.array([-1.0, 1.0])
+        return np.asarray(tip + back / math.hypot(*back) * 28 * view.scale)
 
     def draw(self, plot: Plotter) -> None:
         """Draw the arrow; and after an update, the point's own arrow, the old weights and the change."""
         view, placement = plot.view, self.placement(plot.view)
-        if not self.is_shown(view, placement):
+        if (handle := self.handle_at(view, placement)) is None:
             return
-        foot, tip = (
-            view.pixels(placement.foot),
-            view.pixels(placement.foot + placement.factor * self.line[1:]),
-        )
         if self.handle:
-            plot.markers(tip, HANDLE_RADIUS + 8 * self._on_marker(plot, tip), None, "weight", 0.18)
+            plot.markers(handle, HANDLE_RADIUS, None, "weight", 0.18)
+        if self.invitation or (self.handle and not view.equal_scales):
+            plot.markers(handle, 3.5, None, "weight")
+        if self.invitation:
+            plot.label(handle, self.invitation, Style("weight", 13, backing="paper"), 15)
+        elif view.equal_scales:
+            self._draw_arrows(plot, placement)
+
+    def _draw_arrows(self, plot: Plotter, placement: Placement) -> None:
+        foot, tip = plot.view.pixels(placement.foot + np.outer([0, placement.factor], self.line[1:]))
         if self.update:
             self._draw_update(plot, self.update, placement, tip)
         if math.dist(foot, tip) > 1:
@@ -131,19 +140,16 @@ class WeightArrow:
             maths=True,
             backing=None if 0 < len(self.points) <= MOST_RINGED else "paper",
         )
-        if self.invitation:
-            plot.label(tip, self.invitation, Style("weight", 13, backing="paper"), 15)
-        else:
-            plot.label([tip, (tip + foot) / 2], self.text, style, 13, tip=self.in_full)
+        plot.label([tip, (tip + foot) / 2], self.text, style, 13, tip=self.in_full)
         if placement.factor != 1 and (self.line[1:].any() or self.update):
             plot.legend.append(LegendEntry(_scale_text(placement.factor), lambda at: _sample(plot, at)))
 
-    def _on_marker(self, plot: Plotter, pixel: Floats) -> bool:
-        return bool((np.hypot(*(plot.view.pixels(self.points) - pixel).T) < 6 * plot.scale).any())
+    def _on_marker(self, view: Viewport, pixel: Floats) -> bool:
+        return bool((np.hypot(*(view.pixels(self.points) - pixel).T) < 9 * view.scale).any())
 
     def _arrow(self, plot: Plotter, start: Floats, end: Floats, pen: Pen) -> None:
         length, gap = math.dist(start, end), 11 * plot.scale
-        on_marker = length > 2.5 * gap and self._on_marker(plot, end)
+        on_marker = length > 2.5 * gap and self._on_marker(plot.view, end)
         plot.arrow(start, end - (end - start) / length * gap if on_marker else end, pen)
 
     def _draw_update(self, plot: Plotter, update: Update, placement: Placement, tip: Floats) -> None:

@@ -12,11 +12,13 @@ from perceptron_gui.core.analysis.polygons import clip_polygon
 from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.ui.plots.axes import tick_text
 from perceptron_gui.ui.plots.contours import Contours, joined
+from perceptron_gui.ui.plots.labels import HIDDEN
 from perceptron_gui.ui.plots.legend import ColourBar
 from perceptron_gui.ui.plots.plotter import LegendEntry, Pen, Plotter, Same, Style
 from perceptron_gui.ui.theme import Role
 
 BOUNDARY = Pen("ink", 2.5)
+_LEVEL = Style(size=14, maths=True, backing="paper")
 _COMPASS = ("right", "top right", "top", "top left", "left", "bottom left", "bottom", "bottom right")
 _ALONG = np.array(
     [0.24, 0.76, 0.17, 0.83, 0.32, 0.68, 0.11, 0.89, 0.4, 0.6, 0.5]
@@ -168,7 +170,7 @@ class Equation:
         """Write it on the clearest stretch of a line; or, level, beside a curve."""
         if isinstance(self.shape, Curved):
             if (spots := self.shape.spots(plot)) is not None:
-                plot.label(spots, self.text, Style(size=14, maths=True, backing="paper"), 6, tip=self.in_full)
+                plot.label(spots, self.text, _LEVEL, 6, tip=self.in_full)
         elif (ends := plot.view.crossing(self.shape.line)) is not None:
             plot.later(lambda: self._write(plot, ends))
 
@@ -185,7 +187,11 @@ class Equation:
             -1, 2
         )  # pixels all over the text
         middles = (_spots(ends)[:, None] + (above, -above)).reshape(-1, 2)
-        best = middles[plot.crowding.costs(middles[:, None] + letters).sum(axis=1).argmin()]
+        costs = plot.crowding.costs(middles[:, None] + letters)
+        best = middles[number := costs.sum(axis=1).argmin()]
+        if costs[number].max() >= HIDDEN:  # with a digit out of sight, it would be another equation
+            plot.label(_spots(ends), self.text, _LEVEL, 6, tip=self.in_full)
+            return
         plot.text(best, self.text, style, degrees=math.degrees(math.atan2(along[1], along[0])))
         plot.crowding.take_pixels(best + letters)
         corners = (best + letters).min(axis=0).tolist(), (best + letters).max(axis=0).tolist()
@@ -222,7 +228,7 @@ class SideNames:
 
     def draw(self, plot: Plotter) -> None:
         """Write each class in the clearest corner where it is predicted."""
-        (left, top), (right, bottom) = plot.view.clear + plot.scale * np.array([(70, 16), (-56, -12)])
+        (left, top), (right, bottom) = plot.view.clear + plot.scale * np.array([(70, 16), (-90, -12)])
         corners = np.array([(right, top), (left, bottom), (left, top), (right, bottom)])
         reach = np.array([(-50, -8), (50, 8), (-50, 8), (50, -8)]) * plot.scale
         sides = self.shape.sides(plot, (corners[:, None] + reach).reshape(-1, 2)).reshape(4, -1)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.core.numbers.arrays import Floats
 
 _AROUND = ((1, -1), (-1, -1), (1, 1), (-1, 1), (1.4, 0), (-1.4, 0), (0, -1.4), (0, 1.4))
-_LINE, _SOLID, _HIDDEN = 2, 4, 30  # what it costs to put a label on each
+_LINE, _SOLID, HIDDEN = 3, 4, 60  # what it costs to put a label on each
 _CELL = 4  # pixels, before the theme's scale
 
 
@@ -20,7 +20,7 @@ class Crowding:
     def __init__(self, width: float, height: float, scale: float) -> None:
         self._width, self._height, self._cell = width, height, _CELL * scale
         self._costs = np.zeros((int(height / self._cell) + 3, int(width / self._cell) + 3), dtype=np.int32)
-        self._costs[[0, -1]] = self._costs[:, [0, -1]] = _HIDDEN  # a border stands for all that is outside
+        self._costs[[0, -1]] = self._costs[:, [0, -1]] = HIDDEN  # a border stands for all that is outside
         self._last = np.array(self._costs.shape[::-1]) - 1
         self.covered: list[QRectF] = []
         """What floats over the plot, and would hide a label altogether."""
@@ -46,7 +46,7 @@ class Crowding:
     def cover(self, rect: QRectF) -> None:
         """Note something that floats over the plot."""
         self.covered.append(rect)
-        self._costs[self._span(rect.x(), rect.y(), rect.width(), rect.height())] += _HIDDEN
+        self._costs[self._span(rect.x(), rect.y(), rect.width(), rect.height())] += HIDDEN
 
     def cross(self, start: Floats, end: Floats) -> None:
         """Note a line that labels had better not lie on."""

@@ -135,7 +135,7 @@ class Readout:
     lines: Sequence[str]
 
     def draw(self, plot: Plotter) -> None:
-        """Write the lines below the pointer and to its right, or wherever else they fit."""
+        """Write the lines on the side of the pointer where they cover least."""
         if not self.lines:
             return
         styles = [Style(bold=True, backing="paper"), *[Style("muted", 12, backing="paper")] * len(self.lines)]
@@ -143,16 +143,17 @@ class Readout:
         width, height, gap = (
             max(size[0] for size in sizes),
             sum(size[1] + 2 for size in sizes),
-            20 * plot.scale,
-        )
-        x, y = self.pixel + gap
-        x, y = (
-            max(6, min(x, plot.view.width - width - 8)),
-            y if y + height < plot.view.height else y - 2 * gap - height,
+            16 * plot.scale,
         )
 
         def write() -> None:
+            x, y = plot.crowding.beside([self.pixel.tolist()], [gap], width, height)
             for number, (line, style) in enumerate(zip(self.lines, styles, strict=False)):
-                plot.text((x, y + sum(size[1] + 2 for size in sizes[:number])), line, style, (0, 0))
+                plot.text(
+                    (x - width / 2, y - height / 2 + sum(size[1] + 2 for size in sizes[:number])),
+                    line,
+                    style,
+                    (0, 0),
+                )
 
         plot.later(write)

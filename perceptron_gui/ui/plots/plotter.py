@@ -286,7 +286,10 @@ class Plotter:
     ) -> None:
         """Text beside a pixel, or one of several, in whichever place is clearest once all else is drawn."""
         pixels = np.reshape(spots, (-1, 2)).tolist()
-        gaps = [gap * self.scale, (gap + 13) * self.scale][: 1 if first or gap < 10 else 2]
+        gaps = [
+            (gap + more) * self.scale
+            for more in ((0,) if first else (0, 12, 26) if len(text) > 8 else (0, 8))
+        ]
 
         def place() -> None:
             if shown := [p for p in pixels if not any(rect.contains(*p) for rect in self.crowding.covered)]:

@@ -33,6 +33,8 @@ class Timeline:
     title: str
     loop: tuple[int, int] | None = None
     edits: Sequence[int] = ()
+    now: float | None = None
+    """The first curve's value at the cursor."""
 
     def draw(self, plot: Plotter) -> None:
         """Draw the loop, the edits, the curves with their names, and the cursor."""
@@ -55,6 +57,8 @@ class Timeline:
             # Thick lines that double back are slow in Qt, and at this density they are a blur anyway.
             plot.line(pixels, Pen(each.role, 2 if len(pixels) < 200 else 1, each.dash), smooth=False)
         plot.line([(x(self.cursor), top), (x(self.cursor), view.height)], Pen("ink", 2), smooth=False)
+        if self.now is not None:
+            plot.markers(view.pixels((self.cursor, self.now)), 4, Pen("paper"), "plus")
         left, right = (
             plot.text((4, 1), f"Step {self.cursor:,}", Style(size=11, bold=True), (0, 0)).right(),
             view.width - 8,

@@ -38,7 +38,10 @@ _MOST_AVOIDED = 150
 def class_names(data: Dataset, notation: Notation) -> tuple[str, str]:
     """What each side of the boundary predicts: its label, and the class's name if it has one."""
     texts = [(notation.label(label), notation.class_name(data, label)) for label in (-1, 1)]
-    minus, plus = (label if name == label else f"{label}: {name[:20]}" for label, name in texts)
+    minus, plus = (
+        label if name == label else f"{label}: {'class ' * name.isdigit()}{name[:20]}"
+        for label, name in texts
+    )
     return minus, plus
 
 
@@ -82,6 +85,7 @@ def _marks(session: Session, inspecting: bool) -> Iterator[Mark]:
         yield from OVERLAYS[name].marks(session)
     if isinstance(shape, Straight) and frame.classifier.line and stepping and len(data):
         yield _arrow(session, shape)
+        yield from _bias_change(session)
     if not dense:
         yield cloud
     yield from _probe(session)
@@ -95,10 +99,14 @@ def _caveats(session: Session, ringed: bool) -> Iterator[str]:
     projection = session.projection
     if isinstance(projection, AlongWeights):
         yield "Seen edge-on, the boundary is exact"
-    elif not projection.whole:
+    elif not projection.whole and len(session.data):
         yield "Only two features are drawn" + ": trust the rings, not the sides" * ringed
     if session.view.stretch and session.data.dimension > 1:
-        yield "Unequal axes: angles are not true"
+        yield (
+            "Unequal axes: angles are not true, so no arrow is drawn"
+            if session.frame.classifier.line
+            else "Unequal axes"
+        )
 
 
 def _cloud(session: Session, stepping: bool) -> Cloud:
@@ -108,7 +116,7 @@ def _cloud(session: Session, stepping: bool) -> Cloud:
     unringed = session.cursor.parts < 3 or (
         len(data) > MOST_RINGED and not frame.step and not classifier.weights.any()
     )
-    wrong = frame.wrong if stepping and not unringed else None
+    wrong = frame.wrong if (stepping or frame.step) and not unringed else None
     return Cloud(
         session.projection.points,
         data.y,
@@ -124,7 +132,7 @@ def _boundaries(session: Session, shape: Shape, stepping: bool) -> Iterator[Mark
     frame, notation = session.cursor.shown_frame, session.notation
     if stepping and frame.last_step and frame.last_step.updated:
         yield from boundary(
-            session, frame.last_step.before, Pen("ink", 1.5, (4, 3), 0.4), meaning="before the update"
+            session, frame.last_step.before, Pen("ink", 1.5, (4, 3), 0.4), meaning="the line before"
         )
     for number, unit in enumerate([] if frame.classifier.units is None else frame.classifier.units, 1):
         if (line := session.projection.line(unit)) is not None:
@@ -175,6 +183,17 @@ def _update(session: Session) -> Update | None:
     if not step.x.any():
         name = session.notation.fill("{x} is 0, so only the {bias_word} changes")
     return Update(before, name, step.y, projection.flat(step.x[None])[0], inputs)
+
+
+def _bias_change(session: Session) -> Iterator[Mark]:
+    """The arrows leave out the bias, which moves the line too."""
+    step, notation = session.frame.last_step, session.notation.at(_BRIEF)
+    if step and _update(session) and session.frame.settings.bias and len(session.data) <= MOST_RINGED:
+        old, new = (
+            notation.precision.number(notation.bias_value(each.output_weights[0]))
+            for each in (step.before, step.after)
+        )
+        yield Note(notation.fill("{bias}: {old} → {new}", old=old, new=new))
 
 
 def _inspected(session: Session, stepping: bool) -> Iterator[Mark]:

@@ -17,7 +17,7 @@ from perceptron_gui.core.text.steps import probed
 from perceptron_gui.session import edits
 from perceptron_gui.session.cursor import ALL_PARTS
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.plots.arrow import HANDLE_RADIUS, WeightArrow
+from perceptron_gui.ui.plots.arrow import HANDLE_RADIUS, Placement, WeightArrow
 from perceptron_gui.ui.plots.boundary import Boundary, Straight
 from perceptron_gui.ui.plots.cloud import MOST_MARKERS, marker_radius
 from perceptron_gui.ui.plots.grid import Snap, multiple
@@ -165,8 +165,8 @@ class TipGrip(WeightGrip):
 
     def highlight(self) -> Iterator[Mark]:
         """A ring round it."""
-        if (tip := self.arrow.tip(self.view)) is not None:
-            yield Rings(self.view.places(tip)[None], "weight", HANDLE_RADIUS + 4)
+        if (tip := self.arrow.handle_at(self.view, self.arrow.placement(self.view))) is not None:
+            yield Rings(self.view.places(tip)[None], "weight", HANDLE_RADIUS)
 
     def begin(self, press: Pointer) -> Drag:
         """An arrow from the origin keeps the bias. One that stands on the line turns it about its foot."""
@@ -176,13 +176,21 @@ class TipGrip(WeightGrip):
         )
 
         def drag(pointer: Pointer) -> None:
-            reach = pointer.place - press.place + placement.factor * self.arrow.line[1:]
-            tip = multiple(self.snap(reach) / placement.factor, self.snap.unit / placement.factor / 10)
             weights = self._weights.copy()
-            weights[np.add(axes, 1)] = tip[: len(axes)].clip(-MAX_MAGNITUDE, MAX_MAGNITUDE)
+            weights[np.add(axes, 1)] = self._normal(pointer, placement)[: len(axes)].clip(
+                -MAX_MAGNITUDE, MAX_MAGNITUDE
+            )
             self._set("Turn the line", weights, pivot)
 
         return drag
+
+    def _normal(self, pointer: Pointer, placement: Placement) -> Floats:
+        """The tip is at the pointer. On unequal axes, it is the line that passes through it."""
+        reach = pointer.place - placement.foot
+        if self.view.equal_scales:
+            return multiple(self.snap(reach) / placement.factor, self.snap.unit / placement.factor / 10)
+        normal = reach[::-1] * (1, -1) / (np.abs(reach).max() or 1)
+        return np.array([float(f"{weight:.3g}") for weight in normal])
 
 
 class LineGrip(WeightGrip):
@@ -237,9 +245,9 @@ def grip_at(session: Session, view: Viewport, arrow: WeightArrow | None, pointer
     ) < 11 * view.scale:
         return ProbeGrip(session, view)
     if arrow and session.projection.editable:
-        if (tip := arrow.tip(view)) is not None and math.dist(tip, pointer.pixel) < (
-            HANDLE_RADIUS + 9
-        ) * view.scale:
+        if (tip := arrow.handle_at(view, arrow.placement(view))) is not None and math.dist(
+            tip, pointer.pixel
+        ) < (HANDLE_RADIUS + 9) * view.scale:
             return TipGrip(session, view, arrow)
         ends = view.crossing(arrow.line)
         if (

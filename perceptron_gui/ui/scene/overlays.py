@@ -128,9 +128,15 @@ def _loop(session: Session) -> Iterator[Mark]:
             *[first] * (shown == count > 0),
         ]
         pen, lineless = Pen("weight", 2, alpha=0.75), []
-        for number, classifier in enumerate(classifiers, 1):
+        for number, classifier in enumerate(classifiers, frame.updates_before_cycle + 1):
             label = f"update {number}: {session.notation.up_to(4).weights(classifier.output_weights)}"
-            yield from boundary(session, classifier, pen, label * (count <= 8), "the lines of the loop")
+            yield from boundary(
+                session,
+                classifier,
+                pen,
+                label * (count <= 6 and not frame.scope.lift),
+                "the lines of the loop",
+            )
             lineless += [] if classifier.weights[1:].any() else [str(number)]
         if lineless and count <= 8:
             yield Note(f"no line after update {' or '.join(lineless)}")
@@ -224,7 +230,7 @@ def shown_overlays(session: Session) -> list[str]:
     """Those that the view asks for. A run that ends in a loop brings its lines, and the proof."""
     names = set(filter(session.shows, OVERLAYS)) if len(session.data) else set()
     if ends_in_loop(session):
-        names |= {"loop", "proof"} - session.answers.concealed
+        names |= {"proof", *["loop"] * session.projection.whole} - session.answers.concealed
     if not session.shows("verdict"):
         names -= {"proof"}
     if not session.frame.model.linear:  # the evidence is about straight lines, which are not on show

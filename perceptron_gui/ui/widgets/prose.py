@@ -23,7 +23,7 @@ from perceptron_gui.ui.theme import LIGHT, Role, Theme, plain_tip
 
 _KEPT_TOGETHER = re.compile(r"(?<= )([=≈+−a]) ")  # a line may break before these, but not after
 _SYMBOL = re.compile(r"(?<![A-Za-z’])(?!a[ \xa0][a-z])[A-Za-zα-ωŷ](?![A-Za-z])")  # a letter that is no word
-_MARGIN, _WIDE = 66, 400  # pixels for the labels, in a text at least this wide
+_MARGIN, _WIDE = 74, 420  # pixels for the labels, in a text at least this wide
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,8 @@ class Paragraph:
 def _set(paragraph: Paragraph, theme: Theme, width: int) -> tuple[QTextLayout, float]:
     """A paragraph broken into lines, and its height."""
     text = _KEPT_TOGETHER.sub("\\1\u00a0", paragraph.text).replace("\n", "\u2028")
+    for part, _ in paragraph.stressed:
+        text = text.replace(part, part.replace(" ", "\u00a0")) if len(part) < 25 else text
     layout = QTextLayout(text, theme.font(paragraph.size, paragraph.bold, paragraph.maths))
     (option := QTextOption()).setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setAlignment(Qt.AlignmentFlag.AlignHCenter if paragraph.centred else Qt.AlignmentFlag.AlignLeft)
