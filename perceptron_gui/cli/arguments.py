@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from perceptron_gui.cli.table_flags import add_table_flags
+from perceptron_gui.core.document.view import PICTURES
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.settings.settings import DEFAULTS, SPECS
 from perceptron_gui.core.text.notation import notation_of
@@ -66,6 +67,12 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
             help="the step to show, or end (default: as saved; for a table, the end)",
         )
         add("--size", metavar="WxH", help="of a picture (default: 1280x720)")
+        add(
+            "--picture",
+            metavar="NAME",
+            choices=PICTURES,
+            help=f"a second picture, beside the plot: {', '.join(PICTURES)}",
+        )
         add("--plain", action="store_true", help="the plot alone, with no title, counters or second picture")
         add(
             "--frames", action="store_true", help="with OUT.png: the run as numbered frames in the folder OUT"

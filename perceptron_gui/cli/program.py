@@ -116,7 +116,9 @@ def _export(source: Source, options: argparse.Namespace) -> None:
             raise InputError(f"--{flag.replace('_', '-')} needs an OUT that ends in one of {suffixes}.")
     size = parse_size(options.size) if options.size else Options.size
     most = parse_frames(options.max_frames) if options.max_frames else Options.most_frames
-    switches = "plain", "frames", "solution", "updates_only", "worksheet"
+    if options.plain and options.picture:
+        raise InputError("--plain leaves out the second picture, so it cannot go with --picture.")
+    switches = "plain", "picture", "frames", "solution", "updates_only", "worksheet"
     chosen = Options(size, most, **{name: getattr(options, name) for name in switches})
     if not options.force and not options.frames:
         reading = options.file is not None and os.path.exists(path) and path.samefile(options.file)

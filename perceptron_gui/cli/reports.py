@@ -134,7 +134,7 @@ def check_report(source: Source, as_json: bool) -> str:
         lines.append("" if margin is None else f"The widest one has a margin of {measurement(margin)}.")
         if isinstance(bound, Obstacle) and frame.model.linear:
             lines.append(why_no_bound(bound, notation))
-        elif isinstance(bound, Bound) and not obstacle_in(frame):
+        elif isinstance(bound, Bound) and not (obstacle_in(frame) or frame.rule.margin):
             lines.append(f"Novikoff's bound on the updates from zero: {bound_formula(bound, notation)}.")
     else:
         rows = verdict.witness or []

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from perceptron_gui.core.analysis.averaged import Averaged
+from perceptron_gui.core.analysis.dual import UpdateCounts
 from perceptron_gui.core.analysis.history import (
     accuracy_after_each_step,
     loss_after_each_epoch,
-    updates_of_each_point,
 )
 from perceptron_gui.core.analysis.max_margin import max_margin_line
 from perceptron_gui.core.analysis.novikoff import Bound, novikoff
@@ -62,7 +62,7 @@ class TrainedRun(Run):
     @property
     def mistakes(self) -> Ints:
         """How many updates each point took part in."""
-        return updates_of_each_point(self, self.steps)
+        return finish(self.analysis(UpdateCounts).by(self.steps))
 
     @property
     def averaged(self) -> Floats:

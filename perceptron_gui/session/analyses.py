@@ -1,27 +1,41 @@
 """What can be found out about the scene on screen. Each is None until it has been worked out."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from perceptron_gui.core.analysis import curves, remedies
 from perceptron_gui.core.analysis.averaged import Averaged, Mean
 from perceptron_gui.core.analysis.best_line import BestLine, best_line
+from perceptron_gui.core.analysis.curves import Path
+from perceptron_gui.core.analysis.dual import DualSum, UpdateCounts, dual_sum
+from perceptron_gui.core.analysis.loss import LossSurface, least_squares, loss_surface
 from perceptron_gui.core.analysis.many_runs import RunSet, seeded
 from perceptron_gui.core.analysis.max_margin import MaxMargin, max_margin_line
-from perceptron_gui.core.analysis.novikoff import Bound, Obstacle, novikoff, obstacle_in
+from perceptron_gui.core.analysis.novikoff import (
+    Bound,
+    Ceiling,
+    Obstacle,
+    length_ceiling,
+    novikoff,
+    obstacle_in,
+)
 from perceptron_gui.core.analysis.pocket import Pocket
 from perceptron_gui.core.analysis.separability.proof import Proof
 from perceptron_gui.core.analysis.separability.verdict import Verdict
 from perceptron_gui.core.analysis.single_edits import Fixes, single_fixes
 from perceptron_gui.core.analysis.ways_out import Trial, WayOut, trial
+from perceptron_gui.core.document.view import Box
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.numbers.arrays import Floats, Ints
 from perceptron_gui.core.settings.settings import Settings
+from perceptron_gui.core.training.experiment import Experiment
 from perceptron_gui.core.training.frame import Frame
 from perceptron_gui.core.training.run import Run
 from perceptron_gui.session.session import Session
 
 T = TypeVar("T")
+_PATH_STEPS = 10_000  # a path is worked out at least this far ahead
 
 
 def verdict(session: Session) -> Verdict | None:
@@ -60,14 +74,103 @@ def widest(session: Session) -> MaxMargin | None:
     return _from_verdict(session, "widest", lambda found: max_margin_line(found, previous))
 
 
-def bound(session: Session) -> Bound | Obstacle | None:
-    """Novikoff's bound for the stage on screen, from the weights that it began with."""
-    previous, frame = session.cache.slot("bound").latest, session.frame
-    eta, start = frame.eta * frame.step_factor, frame.stage_start.weights.tolist()
+def _stage_terms(frame: Frame) -> dict[str, Any]:
+    return {
+        "eta": frame.eta * frame.step_factor,
+        "start": frame.stage_start.weights.tolist(),
+        "margin": float(frame.rule.margin),
+    }
+
+
+def bound(session: Session, given: bool = False) -> Bound | Obstacle | None:
+    """Novikoff's bound for the stage on screen, from the weights that it began with.
+
+    Or, with the start weights `given` as u, that for a run from zero.
+    """
+    previous, frame, terms = session.cache.slot("bound").latest, session.frame, _stage_terms(session.frame)
+    if given:
+        terms |= {"start": None, "given": session.cursor.run.frame(0).weights.tolist()}
     previous = previous if isinstance(previous, Bound) else None
     return obstacle_in(frame) or _from_verdict(
-        session, "bound", lambda found: novikoff(found, eta=eta, start=start, previous=previous), eta, start
+        session, "bound", partial(novikoff, **terms, previous=previous), terms
     )
+
+
+def ceiling(session: Session) -> Ceiling | None:
+    """How long the weights can grow in the stage on screen, for points that have no bound."""
+    terms = _stage_terms(session.frame)
+    return _from_verdict(session, "ceiling", partial(length_ceiling, **terms), terms)
+
+
+def whole_path(session: Session, run: Run, name: str = "path") -> Path | None:
+    """A run's weights from its start to its end; of a long one, at least as far as the cursor."""
+    until = (
+        horizon(session, session.frame.step) if session.frame.step > _PATH_STEPS or session.frame.cycle else 0
+    )
+    return session.cache.derive(name, (run, until), lambda: curves.whole_path(run, until))
+
+
+def variant(session: Session, name: str, experiment: Experiment) -> Run:
+    """The run of another experiment, which is kept for as long as it is asked for by this name."""
+    slot = session.cache.slot(name)
+    if slot.latest is None or slot.latest.experiment != experiment:
+        slot.latest = Run(experiment)
+    run: Run = slot.latest
+    return run
+
+
+def update_counts(session: Session) -> Ints | None:
+    """How many updates each of the points on screen has taken part in so far."""
+    run, frame = session.cursor.run, session.cursor.shown_frame
+    return session.cache.derive(
+        "counts",
+        (run, frame.stage_key, frame.updates),
+        lambda: run.analysis(UpdateCounts).by(frame.step),
+        cheap=True,
+    )
+
+
+def dual(session: Session) -> DualSum | None:
+    """The weights on screen, made again from those counts."""
+    run, frame = session.cursor.run, session.cursor.shown_frame
+    return session.cache.derive(
+        "dual", (frame.stage_key, frame.updates), lambda: dual_sum(run, frame), cheap=True
+    )
+
+
+def least_squares_weights(session: Session) -> Floats | None:
+    """For the rule that aims at them."""
+    frame = session.cursor.shown_frame
+    return session.cache.derive("least squares", frame.stage_key, lambda: least_squares(frame), cheap=True)
+
+
+def surface(session: Session, held: Floats, axes: list[int], box: Box, free: list[int]) -> LossSurface | None:
+    """The loss over a box of two weights. The last one found stands in until it is ready."""
+    frame = session.cursor.shown_frame
+    key = (
+        frame.training_data,
+        type(frame.rule),
+        frame.rule.margin,
+        frame.scope.lift,
+        held.tolist(),
+        axes,
+        box,
+        free,
+    )
+    session.cache.derive("surface", key, lambda: loss_surface(frame, held, axes, box, free))
+    latest: LossSurface | None = session.cache.slot("surface").latest
+    return latest
+
+
+def rate_just_left(session: Session) -> float | None:
+    """The rate before the last edit, if that changed only the rate and the cursor has not moved since."""
+    history, now = session.editor.history, session.scene
+    if not history.past or history.future or session.frame.settings.eta is None:
+        return None
+    then = history.past[-1].document.scene
+    old, new = then.experiment.settings, now.experiment.settings
+    same = then.step == now.step and old.eta != new.eta and then.data is now.data
+    return old.eta if same and old.changed(eta=new.eta) == new and len(then.experiment.stages) == 1 else None
 
 
 def fixes(session: Session) -> Fixes | None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from perceptron_gui.core.document.view import ARGUMENT_LINES
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.session import analyses
 from perceptron_gui.session.answers import ANSWERS
@@ -24,6 +25,7 @@ class Position:
     concealed: frozenset[str]
     presses: int
     began: int | None
+    line: int
 
 
 class Clicker:
@@ -98,10 +100,11 @@ class Clicker:
             session.answers.concealed,
             self._presses,
             self._began,
+            session.view.line,
         )
 
     def next(self) -> None:
-        """Show the next thing: part of a step, more of the run, an answer, or the next scene."""
+        """Show the next thing: part of a step or an argument, more of the run, an answer, or a scene."""
         session, document = self._session, self._session.editor.document
         self._catch_up()
         if self._playback.playing and session.scene.advance == "run":
@@ -118,6 +121,8 @@ class Clicker:
             self._experiment, self._presses = session.scene.experiment, 0
         if session.cursor.parts < ALL_PARTS:
             session.cursor.seek(session.scene.step, session.cursor.parts + 1)
+        elif (session.view.tab, session.view.why) == ("proof", "convergence") and session.view.line:
+            session.editor.look(session.view.but(line=(session.view.line + 1) % (ARGUMENT_LINES + 1)))
         elif self._can_advance() and (limit is None or self._presses < limit):
             self._advance()
         elif self.reveal():
@@ -141,6 +146,7 @@ class Clicker:
                 self._turn_to(then.scene)
             self._presses, self._began = then.presses, then.began
             session.answers.conceal(then.concealed)
+            session.editor.look(session.view.but(line=then.line))
             session.cursor.seek(then.step, then.parts)
         elif self._scene:
             self._turn_to(self._scene - 1)

@@ -194,6 +194,8 @@ class Presenter(Surface):
         found = analyses.verdict(session) if told else None
         if told:
             yield told
+        if tab == "proof" and open_side_view(session):  # an answer has its own words
+            return
         if told and session.shows("proof"):
             yield from wording.proof(session)
         if found and not found.separable and session.shows("inequalities"):
@@ -201,6 +203,7 @@ class Presenter(Surface):
         if found and found.separable and tab == "proof":
             yield from wording.guarantee(session)
         if tab == "step" and (session.frame.step or session.scene.advance == "stage"):
+            yield from wording.algorithm(session)
             yield from wording.arithmetic(session)
         yield from wording.coincidences(session)
         yield from wording.readouts(session)
@@ -223,8 +226,12 @@ class Presenter(Surface):
         """Every part has a fixed place for a given size, so nothing jumps as the numbers change."""
         session, theme, unit = self.session, self.theme, self.theme.scale
         width, height = self.width(), self.height()
+        answering = session.view.tab == "proof" and open_side_view(session) is not None
         gap, top, foot = round(12 * unit), round(42 * unit), round(90 * unit)
-        split, bottom = width - round(min(0.5 * width, max(0.36 * width, 312 * unit))), height - foot
+        split, bottom = (
+            width - round(min(0.5 * width, max(0.36 * width, 312 * unit, width * answering))),
+            height - foot,
+        )
         x, column = split + gap, width - split - 2 * gap
         for whole in (self.chrome, self.blank):
             whole.setGeometry(self.rect())

@@ -18,6 +18,7 @@ from perceptron_gui.files.tables import points_as_text
 from perceptron_gui.session import edits
 from perceptron_gui.ui.export.formats import FORMATS
 from perceptron_gui.ui.export.options import Options
+from perceptron_gui.ui.side_views.catalogue import WHY_VIEWS
 from tests.benchmarks.points import awkward, overlapping, separable
 from tests.benchmarks.timing import FRAME, Row
 from tests.benchmarks.windows import answered, app, close, window_on
@@ -26,9 +27,10 @@ LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 PAGES = {
     "Step": {"tab": "step"},
     "Points": {"tab": "points"},
-    "Proof": {"tab": "proof", "shown": ("verdict", "proof", "widest")},
+    "Proof": {"tab": "proof", "why": "proof"},
     "Compare": {"tab": "compare", "shown": ("verdict", "pocket", "averaged")},
     **{name: {"tab": "views", "side": name} for name in ("neuron", "bars", "weights", "3d", "many")},
+    **{name: {"tab": "proof", "why": name} for name in WHY_VIEWS},
 }
 
 
@@ -51,12 +53,12 @@ def gestures(window):
         yield lambda factor=factor: plot.zoom(factor)
 
 
-def response(data, view, **settings):
+def response(data, view, drag_only=False, **settings):
     window = window_on(data, {"tab": "step"}, **settings)
     window.session.editor.look(window.session.view.but(**view))
     times = [answered(window, action) for action in gestures(window)]
     close(window)
-    return float(np.percentile(times, 95))
+    return float(np.percentile(times[24:36] if drag_only else times, 95))
 
 
 def stall(window, begin, limit=3):
@@ -91,6 +93,7 @@ def long_jobs(window, folder):
         "proof": look(**PAGES["Proof"]),
         "many runs": look(**PAGES["many"]),
         "heat map": look(**PAGES["weights"], shown=("heat",)),
+        **{name: look(**PAGES[name]) for name in WHY_VIEWS},
         "pins": lambda: edits.compare_rates(session, "1, 0.4, 0.1"),
         "saving": export(".perceptron"),
         "writing CSV": export(".csv"),
@@ -115,8 +118,13 @@ def rows():
         yield Row(
             f"the same, slowest of {len(PAGES)} side views ({worst})", times[worst], "one frame", FRAME, 1
         )
+    times = {name: response(separable(1000), PAGES[name], drag_only=True) for name in WHY_VIEWS}
+    worst = max(times, key=times.get)
     yield Row(
-        "the same, 1,000 separable points, widest line",
+        f"A drag among 1,000 separable points, slowest answer ({worst})", times[worst], "one frame", FRAME, 1
+    )
+    yield Row(
+        "Click, drag, undo, zoom, scrub: 1,000 separable points, widest line",
         response(separable(1000), PAGES["Proof"]),
         "one frame",
         FRAME,

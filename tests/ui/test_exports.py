@@ -12,6 +12,7 @@ from perceptron_gui import Dataset, InputError, read_table, train
 from perceptron_gui.cli import main
 from perceptron_gui.core.document.new_scenes import scene_of
 from perceptron_gui.core.document.scene import Document
+from perceptron_gui.core.document.view import PICTURES
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.files.bundled import example
@@ -19,7 +20,6 @@ from perceptron_gui.ui.export.figure import figure_image
 from perceptron_gui.ui.export.formats import FORMATS
 from perceptron_gui.ui.export.options import Options
 from perceptron_gui.ui.scene.overlays import OVERLAYS
-from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS
 from tests.ui.user import THREE
 
 SMALL = Options(size=(640, 360))
@@ -112,15 +112,16 @@ def test_a_failed_drawing_fails_the_export(qapp, tmp_path, monkeypatch, capsys, 
 @pytest.mark.parametrize("seed", range(4))
 def test_every_overlay_and_view_draws_at_extreme_scales(qapp, seed):
     dice = random.Random(seed)
-    for side in list(SIDE_VIEWS) * 3:
+    for side in PICTURES * 3:
         X = [[dice.choice([0, 1, -1, 1e-300, 1e-12, 1e12, 5e-324]) for _ in range(2)] for _ in range(5)]
         settings = DEFAULTS.changed(
             bias=dice.random() < 0.5,
             max_epochs=3,
             eta=dice.choice([1, 1e12, 1e-300]),
             lift=dice.choice([None, None, "product"]),
+            rule=dice.choice(["perceptron", "perceptron", "adaline"]),
             model=dice.choice(["linear"] * 4 + ["kernel", "network"]),
         )
         scene = scene_of(Dataset(X, [dice.choice([-1, 1]) for _ in X]), settings)
-        view = scene.view.but(shown=("verdict", *OVERLAYS), tab="views", side=side, runs=3)
+        view = scene.view.but(shown=("verdict", "loss", *OVERLAYS), runs=3).with_picture(side)
         assert finish(figure_image(replace(scene, view=view, step=7), SMALL)).width() == 640

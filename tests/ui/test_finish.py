@@ -10,13 +10,17 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider, QT
 import perceptron_gui.ui
 from perceptron_gui.files.bundled import example_files
 from perceptron_gui.ui.panels.pane import TABS
-from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS
+from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS, WHY_VIEWS
 from perceptron_gui.ui.theme import DARK, LIGHT
 from tests.ui.user import THREE
 
 
 def every_page(user):
-    for view in [{"tab": tab} for tab in TABS] + [{"side": side} for side in SIDE_VIEWS]:
+    for view in (
+        [{"tab": tab} for tab in TABS]
+        + [{"side": side} for side in SIDE_VIEWS]
+        + [{"tab": "proof", "why": why} for why in WHY_VIEWS]
+    ):
         user.session.editor.look(user.session.view.but(**view))
         user.settle()
         yield

@@ -77,7 +77,7 @@ def test_a_step_comes_in_four_parts(user):
         ("Point: a = (0, 1), label y = −1", "(0, 0, 0)"),
         ("s = 0 + 0×0 + 0×1 = 0", "(0, 0, 0)"),
         ("Check: y·s = 0 ≤ 0: a mistake", "(0, 0, 0)"),
-        ("(0, 0, 0) + 1×(−1)×(1, 0, 1) = (−1, 0, −1)", "(−1, 0, −1)"),
+        ("Effect: a’s score goes from 0 to −2: now right.", "(−1, 0, −1)"),
     ]
 
 

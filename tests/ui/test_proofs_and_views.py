@@ -82,14 +82,15 @@ def test_the_widest_line_and_the_bound(user):
     user.press("Why?")
     widest = lines(user)["widest"].shape.line
     assert 4 * widest / widest[2] == pytest.approx([-5, 2, 4])
-    for figure in ("margin ≈0.2236", "R ≈ 2.236", "= 225", "It converges after 45"):
+    for figure in ("margin ≈0.2236", "At most 225 updates", "It converges after 45"):
         assert figure in user.read("Proof")
     plain = user.colour_at(-1.5, 0.5), user.colour_at(3.5, 2.5)
     user.press("Where a +1 would break it")
     assert user.colour_at(-1.5, 0.5) != plain[0]
     assert user.colour_at(3.5, 2.5) == plain[1]
     user.type("Start w₂", "2")
-    assert "w⁽⁰⁾·u" in user.read("Proof")
+    user.press("It must stop")
+    assert "w⁽⁰⁾·u" in user.read("About the side view")
 
 
 @pytest.mark.parametrize("way", ["Kernel", "Network"])
@@ -110,7 +111,7 @@ def test_the_other_ways_out_step_and_explain(user, way):
         assert user.marks(Cloud)[0].emphasis.sum() == int(user.counters[1])
     user.tab("Steps")
     user.key("Home", "Right")
-    assert user.read("Arithmetic").endswith(user.counters[3].removeprefix("≈"))
+    assert user.read("Arithmetic").splitlines()[-2].endswith(user.counters[3].removeprefix("≈"))
     user.tab("Why")
     assert "can bend" in user.read("Proof")
     user.press(way)

@@ -29,7 +29,7 @@ from perceptron_gui.ui.panels.pane import TABS
 from perceptron_gui.ui.plots.boundary import Straight, Tint
 from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.cloud import Cloud
-from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS
+from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS, WHY_VIEWS
 from tests.pencil import inputs, prediction
 from tests.ui.user import CTRL, LEFT, PLAIN, RIGHT, SHIFT
 
@@ -143,8 +143,14 @@ class Stranger:
             QTest.keyClicks(grid, "2")
 
     def page(self):
-        session, tab = self.user.session, self.random.choice([*TABS, "views", "views", "proof"])
-        session.editor.look(session.view.but(tab=tab, side=self.random.choice(list(SIDE_VIEWS))))
+        session, tab = self.user.session, self.random.choice([*TABS, "views", "views", "proof", "proof"])
+        session.editor.look(
+            session.view.but(
+                tab=tab,
+                side=self.random.choice(list(SIDE_VIEWS)),
+                why=self.random.choice(["proof", *WHY_VIEWS]),
+            )
+        )
 
     def model(self):
         change = self.random.choice(

@@ -31,7 +31,7 @@ from perceptron_gui.ui.plots.counters import Counters
 from perceptron_gui.ui.plots.plotter import Plotter
 from perceptron_gui.ui.scene.main_plot import MainPlot
 from perceptron_gui.ui.scene.tools import TOOLS
-from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS
+from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS, WHY_VIEWS
 from perceptron_gui.ui.theme import LIGHT
 from tests.ui.user import THREE
 
@@ -94,7 +94,7 @@ def test_no_text_has_a_foreign_symbol(user, textbook, monkeypatch, tmp_path, cap
     for name, changes in SCENES:
         edits.load_ready_made(session, "Load", example(name).scene)
         edits.change_settings(session, "Change", **changes)
-        shown = "verdict", "proof", "inequalities", "loop", "widest", "break+"
+        shown = "verdict", "proof", "inequalities", "loop", "widest", "break+", "algorithm"
         session.editor.look(session.view.but(shown=shown, probe=(5.0, 2.0), tab="step"))
         look()
         for step in (1, 3):
@@ -103,6 +103,9 @@ def test_no_text_has_a_foreign_symbol(user, textbook, monkeypatch, tmp_path, cap
         user.key("End")
         for tab, side in [*((tab, "neuron") for tab in TABS), *(("views", side) for side in SIDE_VIEWS)]:
             session.editor.look(session.view.but(tab=tab, side=side, runs=2))
+            look()
+        for why, line in [*((why, 0) for why in WHY_VIEWS), *(("convergence", line) for line in range(1, 5))]:
+            session.editor.look(session.view.with_picture(why).but(line=line))
             look()
         for _ in range(2):
             user.press("More settings")
@@ -220,7 +223,7 @@ def test_editing_the_perceptrons_one_line_changes_the_window(user, monkeypatch):
     monkeypatch.setattr(Perceptron, "gain", lambda self, y, s, x: 2 * y if y * s <= 0 else 0)
     user.place(THREE)
     user.key("Right")
-    assert user.read("Arithmetic").endswith("w + η·gain·(1, x)\n(0, 0, 0) + 1×(−2)×(1, 0, 1) = (−2, 0, −2)")
+    assert "w + η·gain·(1, x)\n(0, 0, 0) + 1×(−2)×(1, 0, 1) = (−2, 0, −2)\n" in user.read("Arithmetic")
     user.key("End")
     assert user.counters[3] == "(−10, 4, 8)"
 
@@ -272,9 +275,10 @@ def test_measurements_have_every_digit_too(user):
     user.place(THREE)
     edits.change_settings(user.session, "Change", textbook="mitchell", eta=0.3, start=(-1.5, 0, 2))
     user.tab("Why")
-    assert "the bound is ≈173.9\n" in user.read("Proof")
     assert "At most 173 updates" in user.read("Proof")
-    assert "R = 2.2360679775," in unrounded("Proof")
+    user.press("It must stop")
+    assert user.read("About the side view").endswith("k ≤ ≈173.9")
+    assert "R = 2.2360679775." in unrounded("Answer")
     edits.change_settings(user.session, "Change", rule="adaline", max_epochs=3)
     user.key("End")
     assert float(unrounded("Status").split()[-1][:-1]) == pytest.approx(user.session.frame.loss, rel=1e-13)

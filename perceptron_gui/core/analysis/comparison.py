@@ -38,9 +38,17 @@ def groups(frames: Sequence[Frame]) -> list[list[int]]:
 def differ_only_in_rate(variants: Sequence[Settings]) -> bool:
     """Whether the runs start from zero and differ only in a rate that cannot change a decision."""
     first = variants[0]
-    from_zero = first.start != "random" and not any(first.start or ())
-    scale_free = first.rule_type is Perceptron and not first.active("margin")
-    return from_zero and scale_free and all(settings.changed(eta=first.eta) == first for settings in variants)
+    return rate_only_scales(first) and all(settings.changed(eta=first.eta) == first for settings in variants)
+
+
+def starts_from_zero(settings: Settings) -> bool:
+    """Whether every start weight is 0."""
+    return settings.start != "random" and not any(settings.start or ())
+
+
+def rate_only_scales(settings: Settings) -> bool:
+    """Whether another rate would multiply a linear run's weights, and change none of its decisions."""
+    return starts_from_zero(settings) and settings.rule_type is Perceptron and not settings.active("margin")
 
 
 def margin(frame: Frame) -> float | None:

@@ -8,7 +8,7 @@ from perceptron_gui.core.analysis.averaged import Averaged
 from perceptron_gui.core.analysis.history import sets_per_slice
 from perceptron_gui.core.analysis.pocket import Pocket
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.numbers.arrays import Floats, Ints
 from perceptron_gui.core.training.run import Run
 from perceptron_gui.core.training.segment import Segment
 
@@ -129,21 +129,52 @@ def updates_per_epoch(run: Run, until: int) -> Job[Curve]:
     return _curve(pairs, until)
 
 
-def early_weights(run: Run) -> Job[Floats]:
-    """The weights along a run, for its first 20,000 updates. Of a run that blows up, only the start."""
-    yield from run.grow_briefly(_EARLY_STEPS, _EARLY_UPDATES)
-    late = run.updates_by(run.reached) > _EARLY_UPDATES
-    until = min(run.step_of(_EARLY_UPDATES) if late else run.reached, run.last_new_step, _EARLY_STEPS)
-    weights = (yield from weight_path(run, until))[1]
-    return weights[:1] if run.ended and run.outcome == "diverged" else weights
+def loss(run: Run, until: int) -> Job[Curve]:
+    """The rule's loss on the training points, from the start to step `until`."""
+    pairs = []
+    for segment, counts in _samples(run, until):
+        for count in counts:
+            pairs.append((step := _step(run, segment, count), run.frame(step).loss))
+            yield None
+    return _curve(pairs, until)
 
 
-def weight_path(run: Run, until: int) -> Job[tuple[Floats, Floats]]:
-    """Steps, and the weights after each of them."""
-    steps, weights = [], []
+@dataclass(frozen=True)
+class Path:
+    """The weights after some of a run's steps."""
+
+    steps: Ints
+    updates: Ints
+    weights: Floats
+
+    def between(self, first: int, last: float) -> "Path":
+        """The part from one step to another."""
+        kept = (self.steps >= first) & (self.steps <= last)
+        return Path(self.steps[kept], self.updates[kept], self.weights[kept])
+
+
+def weight_path(run: Run, until: int) -> Job[Path]:
+    """The weights from the start to step `until`."""
+    steps, updates, weights = [], [], []
     for segment, counts in _samples(run, until):
         for count in counts:
             steps.append(_step(run, segment, count))
+            updates.append(segment.updates + count)
             weights.append(segment.trainer.learner.after(segment.trainer.first_lap(count)).weights)
             yield None
-    return np.array(steps, dtype=np.float64), np.array(weights)
+    return Path(np.array(steps), np.array(updates), np.array(weights))
+
+
+def whole_path(run: Run, until: int = 0) -> Job[Path]:
+    """The weights to the end of a run, or of its first loop. Of a long run: 20,000 updates, or to `until`."""
+    yield from run.grow_briefly(_EARLY_STEPS, _EARLY_UPDATES)
+    yield from run.grow(until)
+    late = run.updates_by(run.reached) > _EARLY_UPDATES
+    early = min(run.step_of(_EARLY_UPDATES) if late else run.reached, run.last_new_step, _EARLY_STEPS)
+    return (yield from weight_path(run, max(early, min(until, run.reached))))
+
+
+def early_weights(run: Run) -> Job[Floats]:
+    """The weights that a run's arrows must have room for. Of a run that blows up, only the start."""
+    weights = (yield from whole_path(run)).weights
+    return weights[:1] if run.ended and run.outcome == "diverged" else weights

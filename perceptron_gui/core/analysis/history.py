@@ -1,8 +1,8 @@
-"""A run's record from start to end: its accuracy, its loss and its mistakes."""
+"""A run's record from start to end: its accuracy and its loss."""
 
 import numpy as np
 
-from perceptron_gui.core.numbers.arrays import Floats, Ints
+from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.core.training.run import Run
 from perceptron_gui.core.training.segment import Segment
 
@@ -39,13 +39,3 @@ def loss_after_each_epoch(run: Run) -> Floats:
         n = max(1, len(segment.trainer.data))
         steps += [min(step, until) for step in range(segment.step + n, until + n, n)]
     return np.array([run.frame(step).loss for step in steps])
-
-
-def updates_of_each_point(run: Run, step: int) -> Ints:
-    """How many updates each point has taken part in by that step, with 0 for those held out."""
-    spans = run.spans(step)
-    counts = np.zeros(1 + max(int(segment.split.data.ids.max(initial=0)) for segment, _ in spans), np.int64)
-    for segment, until in spans:
-        trainer = segment.trainer
-        counts[trainer.data.ids] += trainer.update_counts(trainer.updates_by(until - segment.step))
-    return counts[spans[-1][0].split.data.ids]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias, get_args
 
 import msgspec
 
@@ -13,10 +13,15 @@ Place: TypeAlias = Annotated[float, msgspec.Meta(ge=-FARTHEST, le=FARTHEST)]
 Box: TypeAlias = tuple[float, float, float, float]
 """Left, bottom, right, top."""
 Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+Side: TypeAlias = Literal["neuron", "bars", "weights", "3d", "hidden", "many", "table", "truth"]
+Question: TypeAlias = Literal["proof", "update", "bias", "convergence", "rate", "loss", "mistakes"]
+ARGUMENT_LINES = 4
 Shown: TypeAlias = Literal[
     "verdict", "proof", "inequalities", "hulls", "fixes", "loop", "widest", "break+", "break-",
-    "pocket", "averaged", "best", "heat",
+    "pocket", "averaged", "best", "heat", "loss", "given", "algorithm",
 ]  # fmt: skip
+PICTURES: tuple[str, ...] = (*get_args(Question)[1:], *get_args(Side))
+"""All that can stand beside the plot in a figure."""
 
 
 def usable_camera(box: Box) -> bool:
@@ -41,8 +46,11 @@ class View(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     shown: tuple[Shown, ...] = ("verdict",)
     probe: tuple[Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)], ...] | None = None
     tab: Literal["step", "points", "proof", "compare", "views"] = "step"
-    side: Literal["neuron", "bars", "weights", "3d", "hidden", "many", "table", "truth"] = "neuron"
-    timeline: Literal["accuracy", "updates"] = "accuracy"
+    side: Side = "neuron"
+    why: Question = "proof"
+    line: Annotated[int, msgspec.Meta(ge=0, le=ARGUMENT_LINES)] = 0
+    """Which line of the convergence argument is on show, from 1; or 0 for the whole of it in brief."""
+    timeline: Literal["accuracy", "updates", "loss"] = "accuracy"
     speed: Annotated[float, msgspec.Meta(ge=0.1, le=1e7)] = 8.0
     live: bool = False
     turn: tuple[Place, Place] | None = None
@@ -56,8 +64,12 @@ class View(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
 
     def asks_for(self, name: str) -> bool:
         """Whether something is in `shown`, or comes with the open tab."""
-        evidence = name in ("proof", "widest") and self.tab == "proof" and "verdict" in self.shown
+        evidence = name in ("proof", "widest") and self.tab == self.why == "proof" and "verdict" in self.shown
         return evidence or name in self.shown
+
+    def with_picture(self, name: str) -> View:
+        """The same view with one of `PICTURES` open."""
+        return self.but(tab="views", side=name) if name in get_args(Side) else self.but(tab="proof", why=name)
 
     def showing(self, name: str, on: bool = True) -> View:
         """The same view with a name added to `shown`, or taken out of it."""

@@ -160,3 +160,8 @@ def subscript(letter: str, index: int) -> str:
 def counted(count: int, noun: str) -> str:
     """A count and its noun, such as "1 point" or "2,000 points"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    """Some names as a sentence lists them, such as "a, b and c"."""
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"

@@ -1,6 +1,7 @@
 """How a run ends, and what would help, in sentences."""
 
 import decimal
+import math
 
 from perceptron_gui.core.analysis.remedies import Outlook, Remedy
 from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, counted, equals, show
@@ -83,7 +84,7 @@ def _finished(frame: Frame, notation: Notation) -> str:
     state = _still_wrong(frame) if frame.wrong_count else f"every {point_noun(frame.scope)} is right"
     said = f"Finished: {state}, with a loss of {notation.measurement(frame.loss)}."
     if frame.eta >= frame.stable_rates and frame.loss > frame.stage_start.loss:
-        said += f" The loss has grown. {_stable_rates(frame)}"
+        said += f" The loss has grown. {stable_rates(frame)}"
     return said
 
 
@@ -94,10 +95,13 @@ def _diverged(frame: Frame, notation: Notation) -> str:
         "Diverged: with {rate} {eta} the updates overshoot, by more and more.",
         eta=equals(notation.precision.number(frame.eta)),
     )
-    return f"{said} {_stable_rates(frame)}"
+    return f"{said} {stable_rates(frame)}"
 
 
-def _stable_rates(frame: Frame) -> str:
+def stable_rates(frame: Frame) -> str:
+    """Which rates cannot make a rule diverge."""
+    if math.isinf(frame.stable_rates):
+        return "No rate can make it diverge on these points."
     limit = decimal.Context(prec=2, rounding=decimal.ROUND_DOWN).create_decimal(f"{frame.stable_rates:.14g}")
     return f"Rates below {show(limit)} are stable on these points, and lower ones settle better."
 

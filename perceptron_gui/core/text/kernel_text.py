@@ -7,14 +7,22 @@ from perceptron_gui.core.models.kernel import KernelSum
 from perceptron_gui.core.numbers.exact import as_decimal
 from perceptron_gui.core.numbers.formatting import MINUS, bracket, equals, in_full
 from perceptron_gui.core.text.model_text import ModelText, Part
+from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.core.training.step import Step
+
+
+def count_symbol(notation: Notation) -> str:
+    """The letter for how many updates a point has caused."""
+    return notation.spare("α", "c")
 
 
 class KernelText(ModelText):
     """The kernel perceptron's texts. Its score sums over the points, each with a count of mistakes, α."""
 
+    step_cost = "O(past mistakes × features)"
+
     def _with_count(self, template: str, **values: object) -> str:
-        letters = {"count": self.notation.spare("α", "c"), "p": self.notation.spare("p", "q")}
+        letters = {"count": count_symbol(self.notation), "p": self.notation.spare("p", "q")}
         return self.fill(template, **letters, **values)
 
     @property

@@ -27,6 +27,8 @@ class Part:
 class ModelText(ABC):
     """The texts of the model that a frame belongs to, in one notation."""
 
+    step_cost = "O(features)"
+    """How the work of one step grows."""
     shows_gain = False
     """Whether a step writes out the rule's own formula for the gain."""
 

@@ -13,6 +13,8 @@ from perceptron_gui.core.training.step import Step
 class NetworkText(ModelText):
     """The network's texts. The hidden units' outputs are h, and the output unit's weights on them are v."""
 
+    step_cost = "O(hidden units × features)"
+
     def _with_units(self, template: str, **values: object) -> str:
         return self.fill(template, h=hidden_symbol(self.notation), v=self.notation.spare("v", "u"), **values)
 

@@ -20,6 +20,7 @@ from perceptron_gui.core.numbers.formatting import (
     TIMES,
     Written,
     add_up,
+    listed,
     show,
     subscript,
 )
@@ -141,7 +142,7 @@ class ProofText:
             names[_MOST_TERMS - 2 :] = [f"{len(names) - _MOST_TERMS + 2} more points"]
         if label == self._proof.origin:
             names.append("the origin")
-        return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
+        return listed(names)
 
     def _point(self, nameless: str) -> str:
         short = self._verdict.constraints.width <= _MOST_TERMS

@@ -22,6 +22,7 @@ class Step:
         self._trained_row = segment.trainer.row_at(number - segment.step)
         self.number, self.epoch = number, segment.epoch_of(number)
         self.data, self.row = segment.split.data, segment.split.row(self._trained_row)
+        self.training_data = segment.trainer.data
         self.x: Floats = self.data.X[self.row]
         self.y: int = self.data.y.item(self.row)
         self.rule, self.eta, self.step_factor = learner.rule, learner.eta, learner.step_factor

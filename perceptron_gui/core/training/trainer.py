@@ -209,15 +209,6 @@ class Trainer:
         """Which points the rule would update on, after that many updates."""
         return self.learner.needs_update(self.first_lap(updates))
 
-    def update_counts(self, updates: int) -> Ints:
-        """How often each point has taken part in that many updates."""
-        within = self.first_lap(updates)
-        counts = self.learner.update_counts(0, within)
-        if self.cycle and within < updates:
-            entry, lap = self.updates_by(self.cycle.first), self.cycle.updates
-            counts = counts + (updates - within) // lap * self.learner.update_counts(entry, entry + lap)
-        return counts
-
     def right_counts(self, updates: Sequence[int] | Ints) -> Ints:
         """How many points are right after each count of updates."""
         counts, back = np.unique(

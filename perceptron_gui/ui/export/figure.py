@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF
@@ -20,8 +21,16 @@ from perceptron_gui.ui.plots.guard import collecting
 from perceptron_gui.ui.plots.picture import Drawn, Picture
 from perceptron_gui.ui.plots.plotter import Style
 from perceptron_gui.ui.scene.compose import main_picture
-from perceptron_gui.ui.side_views.catalogue import open_side_view
+from perceptron_gui.ui.side_views.catalogue import (
+    SIDE_VIEWS,
+    WHY_VIEWS,
+    applicable,
+    open_side_view,
+    side_view_name,
+)
+from perceptron_gui.ui.side_views.side_view import Exhibit
 from perceptron_gui.ui.theme import LIGHT
+from perceptron_gui.ui.widgets.prose import Prose
 
 _LAID_OUT_AREA = 960 * 560  # a figure of any size is this drawing, magnified
 
@@ -40,23 +49,39 @@ class Figure:
             for each in (30 * bool(scene.title), COUNTERS_HEIGHT + 4)
         )
         top = title + counters
-        beside = round(0.4 * width) * (scene.view.tab == "views" and not options.plain)
+        scene = replace(scene, view=scene.view.with_picture(options.picture)) if options.picture else scene
+        answering = scene.view.tab == "proof" and scene.view.why != "proof" and len(scene.data) > 0
+        beside = (
+            0 if options.plain else round(width * (0.5 if answering else 0.4 * (scene.view.tab == "views")))
+        )
+        self._words = [Prose("Above"), Prose("Below")] if answering and beside else []
         gap = round(8 * self._theme.scale)
         self._canvases: dict[str, Canvas] = {}
         for name, rect in {
             "title": QRect(0, 0, width, title),
             "counters": QRect(0, title, width, counters),
             "plot": QRect(0, top, width - beside, height - top),
-            "side": QRect(width - beside + gap, top, beside - 2 * gap, height - top),
+            "side": (side := QRect(width - beside + 2 * gap, top, beside - 4 * gap, height - top - gap)),
         }.items():
             if not rect.isEmpty():
                 self._canvases[name] = Canvas(name)
                 self._canvases[name].setMinimumSize(1, 1)
                 self._canvases[name].setGeometry(rect)
+        self._side = side
         self.session.changed.connect(self._compose)
         self.session.messages.refused.connect(self._refuse)
         self._faults: list[BaseException] = []
         self.session.editor.open(Document((scene,)))
+        if options.picture in SIDE_VIEWS and side_view_name(self.session) != options.picture:
+            suitable = ", ".join([*WHY_VIEWS, *applicable(self.session)])
+            self._refuse(
+                f"The picture “{options.picture}” does not suit these points and this model. These "
+                f"do: {suitable}."
+            )
+
+    @property
+    def _parts(self) -> list[Canvas | Prose]:
+        return [*self._canvases.values(), *self._words]
 
     def _picture(self, name: str) -> Picture:
         session, unit = self.session, self._theme.scale
@@ -70,8 +95,22 @@ class Figure:
         if name == "counters":
             return Picture(marks=[Counters(session.frame, session.notation)])
         if name == "side" and (side := open_side_view(session)):
-            return side.show(session)[0]
+            return self._between_words(side.show(session))
         return main_picture(session, inspecting=not session.frame.outcome)
+
+    def _between_words(self, exhibit: Exhibit) -> Picture:
+        """Lay out an answer's words, and give its picture the room that they leave."""
+        if self._words:
+            room, gap = QRect(self._side), round(6 * self._theme.scale)
+            for prose, paragraphs in zip(self._words, (exhibit.above, exhibit.below), strict=True):
+                prose.resize(room.width(), prose.height())
+                prose.say(paragraphs, self._theme)
+            above, below = self._words
+            above.move(room.topLeft())
+            below.move(room.left(), room.bottom() - below.height())
+            room.adjust(0, above.height() + gap, 0, -below.height() - gap)
+            self._canvases["side"].setGeometry(room)
+        return exhibit.picture
 
     def _compose(self) -> None:
         with collecting(self._faults):
@@ -96,15 +135,15 @@ class Figure:
     def close(self) -> None:
         """Cancel the figure's work, and delete its canvases."""
         self.session.worker.cancel_all()
-        for canvas in self._canvases.values():
-            canvas.deleteLater()
+        for part in self._parts:
+            part.deleteLater()
 
     def paint(self, device: QPaintDevice) -> None:
         """Draw the whole figure on a device. A fault raises InputError."""
         with collecting(self._faults), QPainter(device) as painter:
             painter.fillRect(QRect(QPoint(), self.size), LIGHT.colour("paper"))
-            for canvas in self._canvases.values():
-                canvas.render_to(painter, canvas.pos().toPointF())
+            for part in self._parts:
+                part.render_to(painter, part.pos().toPointF())
         self._check()
 
     def image(self) -> QImage:

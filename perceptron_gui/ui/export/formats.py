@@ -67,7 +67,7 @@ class Format:
         return "size" in self.takes
 
 
-_PICTURE, _WORKED = ("size", "plain"), ("solution", "updates_only", "worksheet")
+_PICTURE, _WORKED = ("size", "plain", "picture"), ("solution", "updates_only", "worksheet")
 FORMATS = {
     ".png": Format("PNG picture", _png, (*_PICTURE, "step", "frames", "max_frames")),
     ".svg": Format("SVG drawing", _figure, (*_PICTURE, "step")),

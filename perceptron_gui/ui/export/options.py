@@ -16,7 +16,9 @@ class Options:
     size: tuple[int, int] = (1280, 720)
     most_frames: int = 100
     plain: bool = False
-    """The canvas alone, with no title, counters or side view."""
+    """The plot alone, with no title, counters or side view."""
+    picture: str | None = None
+    """One of `PICTURES` to draw beside the plot, in place of whichever the scene has open."""
     frames: bool = False
     """For PNG: the whole run, in a folder of numbered pictures."""
     solution: bool = False

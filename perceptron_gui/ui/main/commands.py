@@ -26,7 +26,7 @@ from perceptron_gui.ui.panels.transport import SPEEDS, speed_text
 from perceptron_gui.ui.scene.overlays import OVERLAYS
 from perceptron_gui.ui.scene.run_commands import Standard, run_commands
 from perceptron_gui.ui.scene.tools import TOOLS
-from perceptron_gui.ui.side_views.catalogue import open_side_view
+from perceptron_gui.ui.side_views.catalogue import WHY_VIEWS, open_side_view
 from perceptron_gui.ui.side_views.view_3d import Turnable
 from perceptron_gui.ui.widgets.actions import Command
 
@@ -43,17 +43,17 @@ def _choice(session: Session, text: str, field: str, value: Any, *keys: str) -> 
     return Command(text, choose, keys, checked=lambda: getattr(session.view, field) == value)
 
 
-def _overlay(session: Session, name: str) -> Command:
+def _switch(session: Session, name: str, text: str) -> Command:
     def switch() -> None:
         session.editor.look(session.view.showing(name, name not in session.view.shown))
 
-    return Command(OVERLAYS[name].title, switch, checked=lambda: name in session.view.shown)
+    return Command(text, switch, checked=lambda: name in session.view.shown)
 
 
 def _why(session: Session) -> None:
     """Show the evidence for the verdict."""
     session.answers.conceal(frozenset())
-    session.editor.look(session.view.showing("verdict").but(tab="proof"))
+    session.editor.look(session.view.showing("verdict").but(tab="proof", why="proof"))
 
 
 def _turn(session: Session, around: float, above: float) -> None:
@@ -221,7 +221,7 @@ def commands(parts: WindowParts) -> dict[str, Command]:
         ),
         **{f"turn {way}": Command(way, partial(_turn, session, *by)) for way, by in _TURNS.items()},
         "turn back": Command("To the best angle", lambda: session.editor.look(session.view.but(turn=None))),
-        **{f"show {name}": _overlay(session, name) for name in OVERLAYS},
+        **{f"show {name}": _switch(session, name, overlay.title) for name, overlay in OVERLAYS.items()},
         **{f"speed {speed}": _choice(session, speed_text(speed), "speed", float(speed)) for speed in SPEEDS},
         "zoom-in": Command("Zoom &in", partial(plot.zoom, 0.8), [Standard.ZoomIn, "Ctrl+="]),
         "zoom-out": Command("Zoom &out", partial(plot.zoom, 1.25), [Standard.ZoomOut]),
@@ -235,6 +235,14 @@ def commands(parts: WindowParts) -> dict[str, Command]:
         },
         "accuracy": _choice(session, "Timeline: accuracy", "timeline", "accuracy"),
         "per-epoch": _choice(session, "Timeline: updates per epoch", "timeline", "updates"),
+        "loss": _choice(session, "Timeline: loss", "timeline", "loss"),
+        "algorithm": _switch(session, "algorithm", "The &algorithm, beside the steps"),
+        **{
+            f"answer {name}": Command(
+                view.title, partial(lambda name: session.editor.look(session.view.with_picture(name)), name)
+            )
+            for name, view in WHY_VIEWS.items()
+        },
         **{f"theme {name}": theme(name, text) for name, text in preferences.THEMES.items()},
         "present": Command(
             "&Present", partial(parts.present, None), ["F5"], "Full screen, for a projector and a clicker"

@@ -53,9 +53,12 @@ def menus(parts: WindowParts, actions: Actions) -> list[QMenu]:
         None,
         "verdict",
         "why",
+        menu("Why it wor&ks", family("answer")),
+        "algorithm",
         menu("S&how on the plot", family("show")),
         "accuracy",
         "per-epoch",
+        "loss",
     ]
     scene = [
         "scene-add",

@@ -9,12 +9,12 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.compare import ComparePanel
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.panels.points import PointsPanel
-from perceptron_gui.ui.panels.proof import ProofPanel
 from perceptron_gui.ui.panels.settings import SettingsPanel
 from perceptron_gui.ui.panels.setup import Setup
 from perceptron_gui.ui.panels.status import Status
 from perceptron_gui.ui.panels.steps import StepsPanel
 from perceptron_gui.ui.panels.views import ViewsPanel
+from perceptron_gui.ui.panels.why import WhyPanel
 from perceptron_gui.ui.side_views.catalogue import applicable, side_view_name
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.actions import Actions
@@ -22,7 +22,7 @@ from perceptron_gui.ui.widgets.controls import Choice, Surface, column, row
 
 TABS: dict[str, tuple[str, str, type[Panel]]] = {
     "step": ("Steps", "The arithmetic of this step, and every step so far", StepsPanel),
-    "proof": ("Why", "Why a line can or cannot work", ProofPanel),
+    "proof": ("Why", "Whether a line can work, and why the rule finds one", WhyPanel),
     "points": ("Points", "The points as a table", PointsPanel),
     "compare": ("Compare", "Pinned runs, the pocket and the average", ComparePanel),
     "views": ("Pictures", "The neuron, weight space, 3-D, many runs and truth tables", ViewsPanel),

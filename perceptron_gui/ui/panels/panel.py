@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.scene.overlays import OVERLAYS
+from perceptron_gui.ui.side_views.side_view import shown_box
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.controls import CheckBox, Control, ErrorLabel, Surface, column
 
@@ -29,15 +30,9 @@ class Panel(Surface):
         return widget
 
     def toggle(self, name: str, title: str = "", tip: str = "") -> CheckBox:
-        """A tick for one of the names in `view.shown`."""
-        session = self.session
+        """A tick for an overlay, or for another of the names in `view.shown`."""
         return self.keep(
-            CheckBox(
-                session.notation.fill(title or OVERLAYS[name].title),
-                session.notation.fill(tip or OVERLAYS[name].tip),
-                lambda: name in session.view.shown,
-                lambda on: session.editor.look(session.view.showing(name, on)),
-            )
+            shown_box(self.session, name, title or OVERLAYS[name].title, tip or OVERLAYS[name].tip)
         )
 
     def refresh(self, theme: Theme) -> None:

@@ -1,14 +1,18 @@
 """The points as an editable table. Their order here is the order of visits."""
 
+import math
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, Qt
 from PySide6.QtGui import QMouseEvent
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.numbers.formatting import MINUS, bracket, counted, in_full
+from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, MINUS, Precision, bracket, counted, in_full
 from perceptron_gui.core.numbers.parsing import parse_number, parse_numbers
+from perceptron_gui.core.text.kernel_text import count_symbol
 from perceptron_gui.core.text.notation import Notation
-from perceptron_gui.session import edits
+from perceptron_gui.session import analyses, edits
 from perceptron_gui.session.selection import NO_ROWS
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.panel import Panel
@@ -17,6 +21,7 @@ from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.controls import Button, Field, label, row
 from perceptron_gui.ui.widgets.table_view import TableView
 
+_SHORT = Precision(whole=5, rounded=3)
 _MOST_RANGES = 300  # of selected rows that are shown as such
 
 
@@ -34,8 +39,13 @@ class PointsPanel(Panel):
         self._data, self._selection, self._following = session.data, NO_ROWS, False
         self._grabbed: object = None
         self.grid = TableView(
-            "Points", "Double-click a cell to change it. Drag a point's name to reorder.", self._text
+            "Points",
+            "Double-click a cell to change it. Drag a point's name to reorder. A distance is signed "
+            "like the score.",
+            self._text,
         )
+        self._classifier, self._counts = session.frame.classifier, analyses.update_counts(session)
+        self.grid.cells.in_full = partial(self._text, precision=EVERY_DIGIT)
         self.grid.cells.put = lambda *cell: self.error.attempt(lambda: self._put(*cell))
         self.grid.selectionModel().selectionChanged.connect(self._selected)
         self.grid.viewport().installEventFilter(self)
@@ -71,17 +81,27 @@ class PointsPanel(Panel):
         self.column.addWidget(self.grid)
         self.column.addLayout(row(*self._buttons, spacing=4))
 
-    def _text(self, row: int, column: int) -> str:
+    def _text(self, row: int, column: int, precision: Precision = _SHORT) -> str:
         data = self._data
-        if row >= len(data) or column > data.dimension + 1:
+        if row >= len(data) or column > data.dimension + 4:
             return ""
         if column == 0:
             return data.name(row)
-        return (
-            in_full(data.X[row, column - 1]).replace("-", MINUS)
-            if column <= data.dimension
-            else self.session.notation.label(data.y[row])
-        )
+        if column <= data.dimension:
+            return in_full(data.X[row, column - 1]).replace("-", MINUS)
+        return self._result(row, column - data.dimension, precision)
+
+    def _result(self, row: int, which: int, precision: Precision) -> str:
+        """The label, the score, the signed distance from a flat boundary, or the updates so far."""
+        classifier = self._classifier
+        if which == 1:
+            return self.session.notation.label(self._data.y[row])
+        if which == 4:
+            return "…" if self._counts is None else f"{self._counts[row]:,}"
+        score, length = classifier.score(self._data.X[row]), math.hypot(*classifier.weights[1:])
+        if which == 2:
+            return str(precision.number(score))
+        return str(precision.number(float(score) / length)) if classifier.line and length > 1e-290 else "–"
 
     def _put(self, row: int, column: int, text: str) -> None:
         data, value, rows = self.session.data, parse_number(text, "A cell"), np.array([row])
@@ -145,13 +165,19 @@ class PointsPanel(Panel):
         """Show the points on screen, and select the rows that the session has selected."""
         session, cells = self.session, self.grid.cells
         self._following = True
+        classifier, counts = session.cursor.shown_frame.classifier, analyses.update_counts(session)
+        if classifier is not self._classifier or counts is not self._counts:
+            self._classifier, self._counts = classifier, counts
+            self.grid.viewport().update()
         if session.data is not self._data or not cells.headings:
             self._data = session.data
             self.error.say("")
             self._entry.setPlaceholderText(
                 bracket([*session.notation.plain_features(self._data.dimension), "label"], 4)[1:-1]
             )
-            self.grid.reshape(len(self._data), ("Point", *session.notation.features(self._data), "Label"))
+            results = "Label", "Score", "Distance", f"Updates {count_symbol(session.notation)}"
+            cells.editable = range(1, self._data.dimension + 2)
+            self.grid.reshape(len(self._data), ("Point", *session.notation.features(self._data), *results))
         if session.selection.rows is not self._selection:
             self._selection, selection = session.selection.rows, QItemSelection()
             breaks = np.flatnonzero(np.diff(self._selection) != 1)[:_MOST_RANGES] + 1

@@ -16,7 +16,7 @@ from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 
 
 class ProofPanel(Panel):
-    """The Why tab: the evidence for the verdict, the ways out, and more that can be drawn about it."""
+    """The evidence for the verdict, the ways out, and more that can be drawn about it."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -9,8 +9,9 @@ from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.training.run import Run
 from perceptron_gui.session import analyses
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.plots.axes import Axes, Axis
+from perceptron_gui.ui.plots.axes import Axes, Axis, tick_text
 from perceptron_gui.ui.plots.canvas import Canvas
+from perceptron_gui.ui.plots.grid import grid_step
 from perceptron_gui.ui.plots.picture import Picture
 from perceptron_gui.ui.plots.plotter import DASHES
 from perceptron_gui.ui.plots.pointer import Pointer
@@ -19,6 +20,11 @@ from perceptron_gui.ui.scene.overlays import AVERAGED, HELD_OUT, POCKET, pin_sty
 from perceptron_gui.ui.theme import Role, Theme
 
 Source = tuple[Run, Callable[[Run, int], Job[curves.Curve]], Role, tuple[float, ...], str]
+_CURVES = {
+    "accuracy": (curves.accuracy, "points right, by step"),
+    "updates": (curves.updates_per_epoch, "updates in each epoch, by step"),
+    "loss": (curves.loss, "loss, by step"),
+}
 
 
 class Scrubber(Canvas):
@@ -49,14 +55,19 @@ class Scrubber(Canvas):
         self._scrubbing = False
         self._session.notify()
 
+    @property
+    def _kind(self) -> str:
+        """What is plotted. Only a single neuron has a rule, and so a loss."""
+        kind = self._session.view.timeline
+        return "accuracy" if kind == "loss" and not self._session.frame.model.linear else kind
+
     def _sources(self) -> Iterator[Source]:
         session, run = self._session, self._session.cursor.run
-        by_epoch = session.view.timeline == "updates"
-        main = curves.updates_per_epoch if by_epoch else curves.accuracy
+        main = _CURVES[self._kind][0]
         yield run, main, "ink" if session.cursor.pinned else "plus", (), ""
         for index, pinned in enumerate(session.cursor.pinned):
             yield pinned, main, *pin_style(index), ""
-        if not by_epoch:
+        if self._kind == "accuracy":
             if session.frame.settings.holdout:
                 yield run, curves.held_accuracy, HELD_OUT, DASHES[0], "held out"
             if session.shows("pocket"):
@@ -82,17 +93,18 @@ class Scrubber(Canvas):
             slot = f"{job.__name__} {session.cursor.runs.index(run)}"
             if curve := analyses.along_run(session, slot, run, job, horizon):
                 series.append(Series(curve, role, dash, name))
-        top, scale, title = 1.0, ("0%", "100%"), "points right, by step"
-        if session.view.timeline == "updates":
-            top = max([1.0, *(each.curve.values.max(initial=0) for each in series)])
-            scale, title = (
-                ("0", f"{top:.0f}" if top < 10_000 else f"{top / 1000:.0f}k"),
-                "updates in each epoch, by step",
+        top, scale = 1.0, ("0%", "100%")
+        if self._kind != "accuracy":
+            highest = max(
+                (each.curve.values[each.curve.steps <= self._seen].max(initial=0) for each in series),
+                default=0,
             )
+            top = grid_step(min(max(highest or 1, 1e-90), 1e300))
+            scale = "0", tick_text(top)
         cycle = session.cursor.run.loop
         loop = (cycle.first, cycle.repeat) if cycle and self._seen >= cycle.repeat else None
         edits = [stage.step for stage in stages[1:]]
-        now = session.frame.accuracy if self._seen and session.view.timeline == "accuracy" else None
+        now = getattr(session.frame, self._kind) if self._seen and self._kind != "updates" else None
         axes = Axes(Axis(whole=True), Axis(ticks=((0, scale[0]), (top, scale[1]))), chart=True)
-        timeline = Timeline(series, self._seen, cursor, title, loop, edits, now)
+        timeline = Timeline(series, self._seen, cursor, _CURVES[self._kind][1], loop, edits, now)
         self.show_picture(Picture((0, 0, self.span, top), [timeline], axes, True, (6, 18, 20, 3)), theme)

@@ -1,6 +1,7 @@
 """The foot of the pane: how the run ended, what the pointer can do, or how far long work has got."""
 
 from perceptron_gui.core.text.endings import remedy_action
+from perceptron_gui.core.text.why.rate import rate_remark
 from perceptron_gui.session import analyses, edits
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.scene import wording
@@ -50,7 +51,13 @@ class Status(Surface):
     def refresh(self, theme: Theme) -> None:
         """Show how the run ends and any remedy; or a hint, if it does not end here."""
         session, outlook = self._session, analyses.outlook(self._session)
-        self.prose.say([wording.ending(session) or Paragraph(self._hint(), 12, "muted")], theme)
+        scaled = rate_remark(session.frame, session.notation) if analyses.rate_just_left(session) else None
+        said = [
+            each
+            for each in (wording.ending(session), scaled and Paragraph(scaled, 13, "weight", gap=2))
+            if each
+        ]
+        self.prose.say(said or [Paragraph(self._hint(), 12, "muted")], theme)
         if outlook and outlook.remedy:
             self._remedy.setText(remedy_action(outlook.remedy, session.notation))
         self._remedy.setVisible(bool(outlook and outlook.remedy))

@@ -16,6 +16,7 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.scene import wording
 from perceptron_gui.ui.theme import Theme
+from perceptron_gui.ui.widgets.controls import Surface, named, row, tool_button
 from perceptron_gui.ui.widgets.prose import Prose
 from perceptron_gui.ui.widgets.table_view import TableView
 
@@ -42,6 +43,15 @@ class StepsPanel(Panel):
         ][column]
         self.grid.clicked.connect(self._go)
         self.grid.activated.connect(self._go)
+        self.code, self._code_row = Prose("Algorithm"), Surface("code")
+        hide = tool_button("✕")
+        named(hide, "Hide the algorithm", "View ▸ The algorithm brings it back")
+        hide.clicked.connect(lambda: session.editor.look(session.view.showing("algorithm", False)))
+        self._code_row.setLayout(layout := row(self.code, hide))
+        layout.setContentsMargins(8, 4, 2, 4)
+        layout.setStretchFactor(self.code, 1)
+        layout.setAlignment(hide, Qt.AlignmentFlag.AlignTop)
+        self.column.addWidget(self._code_row)
         self.column.addWidget(self.prose)
         self.column.addWidget(self.grid, 1)
 
@@ -62,6 +72,8 @@ class StepsPanel(Panel):
         """Write out the step at the cursor. Rows after it stay, so that one can click forwards again."""
         session, step = self.session, self.session.cursor.shown_frame.step
         self.prose.say([*wording.arithmetic(session), *wording.probe(session)], theme)
+        self._code_row.setVisible(session.shows("algorithm"))
+        self.code.say(list(wording.algorithm(session)), theme)
         if self._shown == (shown := (session.cursor.run, step, theme)):
             return
         self._shown = shown

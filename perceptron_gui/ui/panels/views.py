@@ -8,11 +8,11 @@ from perceptron_gui.ui.side_views.catalogue import open_side_view
 from perceptron_gui.ui.side_views.host import SideViewHost
 from perceptron_gui.ui.side_views.side_view import SideView
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.ui.widgets.controls import row
+from perceptron_gui.ui.widgets.controls import Choice, Field, Slider, row
 
 
 class ViewsPanel(Panel):
-    """The Pictures tab: the chosen side view, with its controls."""
+    """The open side view, with its controls. It is the Pictures tab, and a part of Why."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -26,7 +26,12 @@ class ViewsPanel(Panel):
         side = open_side_view(self.session)
         if side and side not in self._bars:
             self._bars[side] = bar = QWidget()
-            layout = row(*map(self.keep, side.controls(self.session, self.error)), spacing=4)
+            controls = side.controls(self.session, self.error)
+            layout = row(
+                *map(self.keep, controls),
+                *[None] * (not any(isinstance(each, Field | Choice | Slider) for each in controls)),
+                spacing=6,
+            )
             layout.setContentsMargins(0, 0, 0, 0)
             bar.setLayout(layout)
             self.column.addWidget(bar)

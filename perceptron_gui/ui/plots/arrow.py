@@ -59,6 +59,8 @@ class WeightArrow:
     points: Floats
     """Markers, at whose edge an arrow stops so that its head shows."""
     update: Update | None = None
+    other: tuple[Floats, str] | None = None
+    """The tip of one more arrow to compare with, and its name."""
     from_origin: bool = True
     """False where the plot's origin is not that of the features."""
     handle: bool = False
@@ -73,7 +75,15 @@ class WeightArrow:
         if self.held:
             return self.held
         tips = (
-            np.vstack([self.reach, self.line[1:], *([self.update.before] if self.update else [])]) * view.zoom
+            np.vstack(
+                [
+                    self.reach,
+                    self.line[1:],
+                    *([self.update.before] if self.update else []),
+                    *(self.other or ())[:1],
+                ]
+            )
+            * view.zoom
         )
         (_, top), (right, _) = view.clear
         low, high = np.array([8 * view.scale, top]), np.array([right, view.height - 22 * view.scale])
@@ -126,6 +136,12 @@ class WeightArrow:
 
     def _draw_arrows(self, plot: Plotter, placement: Placement) -> None:
         foot, tip = plot.view.pixels(placement.foot + np.outer([0, placement.factor], self.line[1:]))
+        if (
+            self.other
+            and math.dist(end := plot.view.pixels(placement.foot + placement.factor * self.other[0]), tip) > 6
+        ):
+            plot.arrow(foot, end, Pen("muted", 5, alpha=0.35))
+            plot.label(end, self.other[1], Style("muted", 12, backing="paper"), 8)
         if self.update:
             self._draw_update(plot, self.update, placement, tip)
         if math.dist(foot, tip) > 1:

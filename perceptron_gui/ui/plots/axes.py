@@ -1,6 +1,7 @@
 """The numbers and titles along a plot's edges."""
 
 import html
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -108,6 +109,12 @@ class AxisItems:
             shown = (
                 _chart_ticks(axis, low, high, count) if axes.chart else self._plane_ticks(axes, index, view)
             )
+            if not index:  # a number that the right edge cut short would read as another
+                ends = (
+                    view.pixels((value, 0))[0] + text_size(text, theme.font(_SIZE))[0] / 2
+                    for value, text in shown
+                )
+                shown = list(itertools.compress(shown, (end <= width for end in ends)))
             item.setPen(theme.colour("edge") if axes.chart else None)
             item.setTextPen(theme.colour("muted"))
             item.setStyle(

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -18,7 +18,6 @@ from perceptron_gui.ui.plots.plotter import LegendEntry, Pen, Plotter, Same, Sty
 from perceptron_gui.ui.theme import Role
 
 BOUNDARY = Pen("ink", 2.5)
-_LEVEL = Style(size=14, maths=True, backing="paper")
 _COMPASS = ("right", "top right", "top", "top left", "left", "bottom left", "bottom", "bottom right")
 _ALONG = np.array(
     [0.24, 0.76, 0.17, 0.83, 0.32, 0.68, 0.11, 0.89, 0.4, 0.6, 0.5]
@@ -40,12 +39,18 @@ class Straight:
         for side, role in ((1, "plus_tint"), (-1, "minus_tint")) if line.any() else ():
             plot.region(clip_polygon(plot.view.corners, (side * line).tolist()), role, smooth=False)
 
-    def trace(self, plot: Plotter, pen: Pen) -> Floats | None:
-        """Draw the line. Returns pixels on it that would suit a label, or None if it is out of sight."""
+    def trace(self, plot: Plotter, pen: Pen) -> bool:
+        """Draw the line. Returns whether it is in sight."""
+        if (ends := plot.view.crossing(self.line)) is not None:
+            plot.stroke(ends[0], ends[1], pen)
+        return ends is not None
+
+    def spots(self, plot: Plotter) -> Floats | None:
+        """Pixels on the line that would suit a label, or None if it is out of sight."""
         if (ends := plot.view.crossing(self.line)) is None:
             return None
-        plot.stroke(ends[0], ends[1], pen)
-        return _spots(ends)
+        first, last = ends[np.argsort(ends[:, 1])]
+        return np.asarray(first + np.outer(_ALONG, last - first))
 
     def sides(self, plot: Plotter, pixels: Floats) -> Floats:
         """The sign of the score at each pixel."""
@@ -59,11 +64,6 @@ class Straight:
         across, down = -self.sides(plot, plot.view.corners.mean(axis=0)) * plot.view.in_pixels(self.line)[1:]
         way = _COMPASS[round(math.atan2(-down, across) / math.pi * 4) % 8]
         return f"The line is out of sight, beyond the {way}"
-
-
-def _spots(ends: Floats) -> Floats:
-    first, last = ends[np.argsort(ends[:, 1])]
-    return np.asarray(first + np.outer(_ALONG, last - first))
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Curved:
 
     def _remember(self, plot: Plotter, name: str, make: Callable[[Contours], list[Floats]]) -> list[Floats]:
         key, own = [Same(part) for part in self.identity], id(self.identity[0])
-        contours = plot.remember(("scores", own), key, lambda: Contours(plot, self.scores, self.cost))
+        contours = plot.remember(("scores", own), key, lambda: Contours.over(plot, self.scores, self.cost))
         return plot.remember((name, own), key, lambda: make(contours) if contours.values.any() else [])
 
     def _lines(self, plot: Plotter) -> list[Floats]:
@@ -102,12 +102,12 @@ class Curved:
             far = float(f"{levels[-2]:.3g}")
             ColourBar("score", _SHADES, f"< {tick_text(-far)}", f"> {tick_text(far)}").draw(plot)
 
-    def trace(self, plot: Plotter, pen: Pen) -> Floats | None:
-        """Draw the contour. Returns pixels on it that would suit a label, or None if none is in sight."""
+    def trace(self, plot: Plotter, pen: Pen) -> bool:
+        """Draw the contour. Returns whether any of it is in sight."""
         plot.line(joined(lines := self._lines(plot)), pen)
         for line in lines:
             plot.crowding.take_pixels(line)
-        return self.spots(plot)
+        return bool(lines)
 
     def spots(self, plot: Plotter) -> Floats | None:
         """Pixels on the contour that would suit a label, or None if none is in sight."""
@@ -149,10 +149,10 @@ class Boundary:
 
     def draw(self, plot: Plotter) -> None:
         """Trace the boundary, and put its label beside it."""
-        if (spots := self.shape.trace(plot, self.pen)) is None:
+        if not self.shape.trace(plot, self.pen):
             return
         if self.label:
-            plot.label(spots, self.label, Style(self.pen.role, 12, bold=True, backing="paper"), 3)
+            _name(plot, self.shape, self.label, Style(self.pen.role, 12, bold=True, backing="paper"))
         if self.meaning:
             reach = np.array([(-8, 0), (8, 0)]) * plot.scale
             plot.legend.append(LegendEntry(self.meaning, lambda at: plot.line(at + reach, self.pen)))
@@ -167,35 +167,46 @@ class Equation:
     in_full: Callable[[], str]
 
     def draw(self, plot: Plotter) -> None:
-        """Write it on the clearest stretch of a line; or, level, beside a curve."""
-        if isinstance(self.shape, Curved):
-            if (spots := self.shape.spots(plot)) is not None:
-                plot.label(spots, self.text, _LEVEL, 6, tip=self.in_full)
-        elif (ends := plot.view.crossing(self.shape.line)) is not None:
-            plot.later(lambda: self._write(plot, ends))
-
-    def _write(self, plot: Plotter, ends: Floats) -> None:
-        style = Style(
-            size=15 if len(self.text) < 24 and math.dist(*ends) > 420 * plot.scale else 13, maths=True
+        """A long one is set smaller."""
+        _name(
+            plot,
+            self.shape,
+            self.text,
+            Style(size=15 if len(self.text) < 24 else 13, maths=True),
+            self.in_full,
         )
-        width, height = plot.measure(self.text, style)
-        first, last = sorted(ends.tolist(), key=lambda end: (round(end[0], 6), -end[1]))
-        along = np.subtract(last, first) / math.dist(first, last)
-        above = np.array([along[1], -along[0]]) * (height / 2 + 3 * plot.scale)
-        lengthwise = np.linspace(-0.5, 0.5, round(width / 3 / plot.scale))[:, None, None] * width * along
-        letters = (lengthwise + np.outer([-0.35, 0.1, 0.55], above)).reshape(
-            -1, 2
-        )  # pixels all over the text
-        middles = (_spots(ends)[:, None] + (above, -above)).reshape(-1, 2)
-        costs = plot.crowding.costs(middles[:, None] + letters)
-        best = middles[number := costs.sum(axis=1).argmin()]
-        if costs[number].max() >= HIDDEN:  # with a digit out of sight, it would be another equation
-            plot.label(_spots(ends), self.text, _LEVEL, 6, tip=self.in_full)
-            return
-        plot.text(best, self.text, style, degrees=math.degrees(math.atan2(along[1], along[0])))
-        plot.crowding.take_pixels(best + letters)
-        corners = (best + letters).min(axis=0).tolist(), (best + letters).max(axis=0).tolist()
-        plot.tips.append((QRectF(QPointF(*corners[0]), QPointF(*corners[1])), self.in_full))
+
+
+def _name(plot: Plotter, shape: Shape, text: str, style: Style, tip: Callable[[], str] | None = None) -> None:
+    """Write along the clearest stretch of a line. Beside a curve, or if it would be cut off, write level."""
+    if (spots := shape.spots(plot)) is None:
+        return
+
+    def write() -> None:
+        if isinstance(shape, Curved) or len(text) <= 2 or not _write_along(plot, spots, text, style, tip):
+            plot.label(spots, text, replace(style, backing="paper"), 4, tip=tip)
+
+    plot.later(write)
+
+
+def _write_along(
+    plot: Plotter, spots: Floats, text: str, style: Style, tip: Callable[[], str] | None
+) -> bool:
+    width, height = plot.measure(text, style)
+    first, last = sorted(spots[:2].tolist(), key=lambda end: (round(end[0], 6), -end[1]))
+    along = np.subtract(last, first) / math.dist(first, last)
+    above = np.array([along[1], -along[0]]) * (height / 2 + 3 * plot.scale)
+    lengthwise = np.linspace(-0.5, 0.5, 2 + round(width / 3 / plot.scale))[:, None, None] * width * along
+    letters = (lengthwise + np.outer([-0.35, 0.1, 0.55], above)).reshape(-1, 2)  # pixels all over the text
+    middles = (spots[:, None] + (above, -above)).reshape(-1, 2)
+    costs = plot.crowding.costs(middles[:, None] + letters)
+    best = middles[number := costs.sum(axis=1).argmin()]
+    if costs[number].max() >= HIDDEN:  # with a digit out of sight, it would say something else
+        return False
+    plot.text(best, text, style, degrees=math.degrees(math.atan2(along[1], along[0])))
+    plot.crowding.take_pixels(covered := best + letters)
+    plot.tips += [(QRectF(QPointF(*covered.min(axis=0)), QPointF(*covered.max(axis=0))), tip)] if tip else []
+    return True
 
 
 @dataclass(frozen=True)
@@ -220,18 +231,30 @@ class Fan:
 
 @dataclass(frozen=True)
 class SideNames:
-    """Says what each side predicts, near a corner that is on it, and why no line shows if none does."""
+    """Says what each side predicts, near an edge that is on it, and why no line shows if none does."""
 
     shape: Shape
     names: tuple[str, str]
     missing: str | None
 
     def draw(self, plot: Plotter) -> None:
-        """Write each class in the clearest corner where it is predicted."""
+        """Write each class in the clearest corner, or by an edge, where it is predicted."""
         (left, top), (right, bottom) = plot.view.clear + plot.scale * np.array([(70, 16), (-90, -12)])
-        corners = np.array([(right, top), (left, bottom), (left, top), (right, bottom)])
+        x, y = (left + right) / 2, (top + bottom) / 2
+        corners = np.array(
+            [
+                (right, top),
+                (left, bottom),
+                (left, top),
+                (right, bottom),
+                (x, top),
+                (x, bottom),
+                (left, y),
+                (right, y),
+            ]
+        )
         reach = np.array([(-50, -8), (50, 8), (-50, 8), (50, -8)]) * plot.scale
-        sides = self.shape.sides(plot, (corners[:, None] + reach).reshape(-1, 2)).reshape(4, -1)
+        sides = self.shape.sides(plot, (corners[:, None] + reach).reshape(-1, 2)).reshape(len(corners), -1)
         for side, name, role in zip((-1, 1), self.names, ("minus", "plus"), strict=True):
             if len(spots := corners[(sides == side).all(axis=1)]):
                 plot.label(spots, f"predicts {name}", Style(role, 12, bold=True), 0)

@@ -12,7 +12,7 @@ from perceptron_gui.ui.theme import Role
 
 LEGEND_ROOM = 62
 """The pixels at the foot of a plane that its numbers and two rows of legend take."""
-_ROW, _PADDING, _ABOVE_NUMBERS, _BAR = 19, 7, 22, 90
+_ROW, _PADDING, _BAR = 19, 7, 90
 _STYLE = Style("muted", 12)
 
 
@@ -49,8 +49,12 @@ class ColourBar:
         plot.legend.append(LegendEntry(self.high, sample, _BAR, f"{self.title}:  {self.low}"))
 
 
+@dataclass(frozen=True)
 class Legend:
     """A mark that explains those drawn before it, in rows at the foot of the plot."""
+
+    above: float = 22
+    """The pixels to leave below it, which on a plane are for the numbers."""
 
     def draw(self, plot: Plotter) -> None:
         """Lay out the entries that the marks have asked for, each once."""
@@ -67,7 +71,7 @@ class Legend:
             width = sum(taken for _, taken in row)
             x, y = (
                 (left + right - width) / 2,
-                plot.view.height - unit * (_ABOVE_NUMBERS + _ROW * (number + 0.5)),
+                plot.view.height - unit * (self.above + _ROW * (number + 0.5)),
             )
             plot.crowding.cover(card := QRectF(x, y - _ROW * unit / 2, width, _ROW * unit))
             plot.card(card, alpha=0.85)

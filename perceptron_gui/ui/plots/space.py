@@ -8,13 +8,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from perceptron_gui.core.analysis.polygons import cut
+from perceptron_gui.core.analysis.polygons import clip_polygon, cut
 from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.ui.plots.axes import tick_text
+from perceptron_gui.ui.plots.boundary import BOUNDARY
 from perceptron_gui.ui.plots.cloud import Cloud
 from perceptron_gui.ui.plots.grid import grid_step, ticks
-from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Rings, Segments
+from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Polyline, Rings, Segments
 from perceptron_gui.ui.plots.plotter import Pen, Plotter, Style
+from perceptron_gui.ui.plots.viewport import Viewport
 from perceptron_gui.ui.theme import class_role
 
 Turn = tuple[float, float]
@@ -22,6 +24,7 @@ Turn = tuple[float, float]
 CAMERA = (-1.7, -1.4, 1.7, 1.3)
 USUAL_TURN = 25.0, 18.0
 _FILL = 0.8  # of the cube, which runs from −1 to 1
+_SQUARE = np.array([(-1.0, -1), (1, -1), (1, 1), (-1, 1)])
 _MOST_STALKS = 120
 
 
@@ -38,11 +41,16 @@ def _directions(turns: Floats) -> tuple[Floats, Floats]:
 class Cube:
     """The cube that some points are scaled into, with a scale for each axis and its floor at height 0."""
 
-    def __init__(self, points: Floats) -> None:
+    def __init__(self, points: Floats, tall: float = 1) -> None:
+        """A cube that is less `tall` is a flatter box."""
+        self.reach = np.array([1, 1, tall])
         self.low, self.high = points.min(axis=0), points.max(axis=0)
         self.low[2], self.high[2] = min(self.low[2], 0), max(self.high[2], 0)
         sizes = self.high - self.low
-        self._centre, self._half = (self.low + self.high) / 2, np.where(sizes > 1e-100, sizes, 2) / 2 / _FILL
+        self._centre, self._half = (
+            (self.low + self.high) / 2,
+            np.where(sizes > 1e-100, sizes, 2) / 2 / _FILL / self.reach,
+        )
         self.floor = float(self.scaled(np.zeros(3))[2])
 
     def scaled(self, points: Floats) -> Floats:
@@ -64,7 +72,7 @@ class Cube:
         centre = -bias * normal / (normal @ normal)
         corners = [(centre + 4 * reach).tolist() for reach in (first, second, -first, -second)]
         for axis, side in itertools.product(range(3), (-1, 1)):
-            corners = cut(corners, [1 + side * corner[axis] for corner in corners])
+            corners = cut(corners, [self.reach[axis] + side * corner[axis] for corner in corners])
         return np.array(corners).reshape(-1, 3)
 
     def revealing_turn(self, points: Floats, weights: Floats) -> Turn:
@@ -96,6 +104,8 @@ class Space:
     spots: Sequence[tuple[Floats, str]] = ()
     """Places to name."""
     stalks: bool = True
+    level: float | None = None
+    """A height at which to draw a sheet, tinted on each side of the line where the plane cuts it."""
 
     @functools.cached_property
     def _view(self) -> tuple[Floats, Floats]:
@@ -109,7 +119,7 @@ class Space:
         """The flat marks, from the back to the front, with the points at that share of their height."""
         (towards, screen), cube, cloud = self._view, self.cube, self.cloud
         points = cloud.places * (1, 1, risen)
-        ground = np.array([(x, y, cube.floor) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))])
+        ground = np.column_stack([_SQUARE, np.full(4, cube.floor)])
         yield Area(ground @ screen, "muted", 0.07, 0.7)
         yield Drawn(self._draw_axes)
         stalks = np.stack([points, points * (1, 1, 0)], axis=1)
@@ -120,12 +130,29 @@ class Space:
         if self.plane is not None and risen == 1:
             plane, section = cube.plane(self.plane), cube.section(self.plane)
             behind = (cube.scaled(points) @ plane[1:] + plane[0]) * np.sign(plane[1:] @ towards) < 0
+        behind &= self.level is None  # points on a sheet are drawn above it
         for layer in (behind, ~behind):
             yield cloud.taken(np.flatnonzero(layer), self.on_screen(points))
-            if layer is behind and len(section):
-                yield Area(section @ screen, "weight", 0.22)
+            if layer is behind:
+                yield from [Area(section @ screen, "weight", 0.22)] * (len(section) > 0)
+                yield from self._sheet()
         for spot, text in self.spots:
             yield Rings(self.on_screen(spot[None]), "ink", 4, "paper", labels=[text] * bool(text))
+
+    def _sheet(self) -> Iterator[Mark]:
+        if self.level is not None and self.plane is not None:
+            height, plane = self.cube.scaled(np.full(3, self.level))[2], self.cube.plane(self.plane)
+            line = np.array([plane[0] + plane[3] * height, plane[1], plane[2]])
+
+            def raised(places: Floats) -> Floats:
+                return np.asarray(np.column_stack([places, np.full(len(places), height)]) @ self._view[1])
+
+            yield Area(raised(_SQUARE), "muted", 0.03, 0.7)
+            for label in (-1, 1) if line.any() else ():
+                yield Area(raised(clip_polygon(_SQUARE, (label * line).tolist())), class_role(label), 0.17, 0)
+            square = Viewport((-1, -1, 1, 1), 1000, 1000)
+            if (ends := square.crossing(line)) is not None:
+                yield Polyline(raised(square.places(ends)), BOUNDARY)
 
     def draw(self, plot: Plotter) -> None:
         """Draw the marks, as far risen as the animation has got."""
@@ -144,7 +171,11 @@ class Space:
             values = (
                 ticks(low, high, 1 if step == 0.5 and high - low == 1 else step) if step else [float(low)]
             )
-            along = [-1, 1, *(cube.scaled(np.full(3, value))[axis] for value in values)]
+            along = [
+                -cube.reach[axis],
+                cube.reach[axis],
+                *(cube.scaled(np.full(3, value))[axis] for value in values),
+            ]
             first, last, *marked = plot.view.pixels(
                 (np.array(start) + np.outer(along, np.eye(3)[axis])) @ screen
             )

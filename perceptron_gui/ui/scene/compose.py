@@ -7,13 +7,15 @@ import numpy as np
 
 from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.document.projection import AlongWeights
-from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, Precision, bracket, equals
+from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, Precision, bracket, equals, show
 from perceptron_gui.core.text.claims import why_no_boundary
 from perceptron_gui.core.text.equations import boundary_equation
 from perceptron_gui.core.text.linear_text import LinearText
 from perceptron_gui.core.text.network_text import hidden_symbol
 from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.core.text.steps import probed
+from perceptron_gui.core.text.why.rate import rate_remark
 from perceptron_gui.session import analyses
 from perceptron_gui.session.cursor import ALL_PARTS
 from perceptron_gui.session.session import Session
@@ -167,8 +169,17 @@ def _arrow(session: Session, shape: Straight) -> WeightArrow:
         np.empty((0, 2)) if ahead is None else projection.arrows(ahead),
         projection.points[: len(frame.data) * (len(frame.data) <= _MOST_AVOIDED)],
         _update(session),
+        _at_old_rate(session, shape),
         from_origin=projection.editable,
     )
+
+
+def _at_old_rate(session: Session, shape: Straight) -> tuple[Floats, str] | None:
+    """Just after a change of rate that only scales the weights: the arrow as it was."""
+    old, frame = analyses.rate_just_left(session), session.frame
+    if old and rate_remark(frame, session.notation) and 1e-3 < old / frame.eta < 1e3:
+        return shape.line[1:] * old / frame.eta, f"with {session.notation.book.rate} = {show(old)}"
+    return None
 
 
 def _update(session: Session) -> Update | None:

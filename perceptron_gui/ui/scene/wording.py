@@ -8,18 +8,21 @@ from functools import partial
 import numpy as np
 
 from perceptron_gui.core.analysis.best_line import MAX_BEST_LINE_POINTS
+from perceptron_gui.core.analysis.effect import Effect
 from perceptron_gui.core.analysis.novikoff import Bound
 from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, counted, show_share
 from perceptron_gui.core.text import endings
-from perceptron_gui.core.text.bound_text import bound_formula, bound_terms, start_note, why_no_bound
+from perceptron_gui.core.text.bound_text import most_updates, why_no_bound
 from perceptron_gui.core.text.claims import boundary_noun, verdict_claim
 from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.core.text.proof_text import ProofText
 from perceptron_gui.core.text.settings_text import shared_lines
 from perceptron_gui.core.text.steps import model_text, probed, step_parts
+from perceptron_gui.core.text.why.mistakes import pseudocode
+from perceptron_gui.core.text.why.update import effect_text
 from perceptron_gui.core.training.frame import Frame
-from perceptron_gui.core.training.scope import Scope
 from perceptron_gui.session import analyses
+from perceptron_gui.session.cursor import ALL_PARTS
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.theme import class_role
 from perceptron_gui.ui.widgets.prose import Paragraph
@@ -97,6 +100,28 @@ def _step(frame: Frame, revealed: int, notation: Notation) -> Iterator[Paragraph
             yield Paragraph(
                 line, size, gap=7 * first, maths=True, label=part.title * first, stressed=stressed
             )
+    if revealed == ALL_PARTS:
+        yield from _effect(frame, notation)
+
+
+def _effect(frame: Frame, notation: Notation) -> Iterator[Paragraph]:
+    if (effect := Effect.of(frame)) and (said := effect_text(effect, notation)).words:
+        role = "good" if effect.is_right(effect.score_after) else "bad"
+        yield Paragraph(
+            said.words, 14, gap=7, label="Effect", stressed=tuple((each, role) for each in said.stressed)
+        )
+
+
+def algorithm(session: Session) -> Iterator[Paragraph]:
+    """The five lines, if they are asked for, with the one that the step has got to lit."""
+    if session.shows("algorithm"):
+        frame, step, parts = session.frame, session.frame.last_step, session.cursor.parts
+        lit = 0 if step is None else parts - (parts == ALL_PARTS and not step.gain)
+        for number, line in enumerate(pseudocode(frame, session.notation)):
+            yield Paragraph(f"{number + 1}   {line}", 13, gap=0, maths=True, lit=number == lit)
+        yield Paragraph(
+            f"One step costs {model_text(frame, session.notation).step_cost}.", 12, "muted", gap=2
+        )
 
 
 def probe(session: Session) -> Iterator[Paragraph]:
@@ -177,27 +202,27 @@ def guarantee(session: Session) -> Iterator[Paragraph]:
             f"The widest {boundary_noun(scope, notation)}{among}{', in the lifted space' * bool(scope.lift)}"
         )
         yield from with_every_digit(line, notation)
-    yield heading("Novikoff's bound on the updates")
-    if not isinstance(bound, Bound):
+        yield Paragraph(
+            "The margin is its distance from the nearest points, which are ringed in green.", 13, gap=1
+        )
+    yield heading("How long the rule can take to find one")
+    if isinstance(bound, Bound):
+        yield from _run_beside_bound(session, bound)
+    else:
         yield Paragraph(why_no_bound(bound, notation) if bound else "Working it out…", gap=1)
-        return
-    yield from with_every_digit(partial(_bound, bound, scope), notation)
-    if bound.start:
-        yield Paragraph(start_note(notation), 12, "muted", gap=1)
-    yield from _run_beside_bound(session, bound)
-
-
-def _bound(bound: Bound, scope: Scope, notation: Notation) -> Iterator[Paragraph]:
-    yield from (Paragraph(term, 14, gap=1) for term in bound_terms(bound, scope, notation))
-    formula = bound_formula(bound, notation)
-    yield Paragraph(formula, 15 if len(formula) < 50 else 13, gap=1)
 
 
 def _run_beside_bound(session: Session, bound: Bound) -> Iterator[Paragraph]:
     frame, start = session.frame, session.frame.stage_start
     since = " since the last edit" if start.step else "" if frame.outcome == "converged" else " so far"
-    most = f"At most {counted(int(bound.updates), 'update')}\n" * (bound.updates < 10**9)
-    yield Paragraph(f"{most}This run: {frame.updates - start.updates:,}{since}", 15, bold=True)
+    most = (
+        counted(int(bound.updates), "update")
+        if bound.updates < 10**9
+        else f"{most_updates(bound, session.notation)} updates"
+    )
+    yield Paragraph(
+        f"At most {most}\nThis run: {frame.updates - start.updates:,}{since}", 15, bold=True, gap=1
+    )
     end = (analyses.endings(session) or [frame])[0]
     if end.stage_key is frame.stage_key and end.outcome == "converged" and end.updates > frame.updates:
         yield Paragraph(f"It converges after {end.updates - start.updates:,}.", gap=1)

@@ -1,4 +1,4 @@
-"""The table of side views."""
+"""The tables of side views: the pictures, and the answers of the Why tab."""
 
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.side_views.hidden_space import HiddenSpace
@@ -9,6 +9,12 @@ from perceptron_gui.ui.side_views.truth_tables import TruthTableEditor, TruthTab
 from perceptron_gui.ui.side_views.view_3d import View3D
 from perceptron_gui.ui.side_views.weight_bars import WeightBars
 from perceptron_gui.ui.side_views.weight_space import WeightSpace
+from perceptron_gui.ui.side_views.why.bias import BiasIsAWeight
+from perceptron_gui.ui.side_views.why.convergence import ItMustStop
+from perceptron_gui.ui.side_views.why.loss import WalksDownhill
+from perceptron_gui.ui.side_views.why.mistakes import SumOfMistakes
+from perceptron_gui.ui.side_views.why.rate import DoesRateMatter
+from perceptron_gui.ui.side_views.why.update import UpdateHelps
 
 SIDE_VIEWS: dict[str, SideView] = {
     "neuron": Neuron(),
@@ -19,6 +25,14 @@ SIDE_VIEWS: dict[str, SideView] = {
     "many": ManyRuns(),
     "table": TruthTableEditor(),
     "truth": TruthTableGallery(),
+}
+WHY_VIEWS: dict[str, SideView] = {
+    "update": UpdateHelps(),
+    "bias": BiasIsAWeight(),
+    "convergence": ItMustStop(),
+    "rate": DoesRateMatter(),
+    "loss": WalksDownhill(),
+    "mistakes": SumOfMistakes(),
 }
 
 
@@ -33,5 +47,7 @@ def side_view_name(session: Session) -> str:
 
 
 def open_side_view(session: Session) -> SideView | None:
-    """The side view on show, or None unless the Pictures tab is open."""
+    """The side view on show: a picture, or an answer of the Why tab. None if there is neither."""
+    if session.view.tab == "proof":
+        return WHY_VIEWS.get(session.view.why) if len(session.data) else None
     return SIDE_VIEWS[side_view_name(session)] if session.view.tab == "views" else None

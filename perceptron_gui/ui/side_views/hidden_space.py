@@ -8,7 +8,7 @@ from perceptron_gui.ui.plots.boundary import Boundary, Straight, Tint
 from perceptron_gui.ui.plots.cloud import Cloud
 from perceptron_gui.ui.plots.grid import Grid
 from perceptron_gui.ui.plots.picture import Picture
-from perceptron_gui.ui.side_views.side_view import SideView
+from perceptron_gui.ui.side_views.side_view import Exhibit, SideView, noted
 
 
 class HiddenSpace(SideView):
@@ -21,7 +21,7 @@ class HiddenSpace(SideView):
         units = session.frame.classifier.units
         return units is not None and len(units) == 2
 
-    def show(self, session: Session) -> tuple[Picture, str]:
+    def show(self, session: Session) -> Exhibit:
         """The points in hidden space, with the output unit's line."""
         frame, notation = session.cursor.shown_frame, session.notation
         data, line = frame.data, Straight(frame.classifier.weights[:3])
@@ -33,4 +33,4 @@ class HiddenSpace(SideView):
         right = len(data) and not frame.wrong_count
         parted = f", and here its line gets every {point_noun(frame.scope)} right." if right else "."
         marks = Tint(line), Grid(), Boundary(line), cloud
-        return Picture((-0.2, -0.2, 1.2, 1.2), marks, axes), note + parted
+        return noted(Picture((-0.2, -0.2, 1.2, 1.2), marks, axes), note + parted)

@@ -14,25 +14,30 @@ from perceptron_gui.ui.plots.pointer import Pointer
 from perceptron_gui.ui.side_views.catalogue import open_side_view
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.controls import column
-from perceptron_gui.ui.widgets.prose import Paragraph, Prose
+from perceptron_gui.ui.widgets.prose import Prose
 
 _ENTRANCE_MS = 900
 
 
 class SideViewHost(QWidget):
-    """A canvas with a note beneath it. It hands clicks, drags and hovering to the open side view."""
+    """A canvas with words above and below it. It hands clicks, drags and hovering to the open side view."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.canvas, self.note = Canvas("Side view"), Prose("About the side view")
-        self.canvas.setMinimumHeight(150)
+        self.above, self.canvas, self.note = (
+            Prose("Answer"),
+            Canvas("Side view"),
+            Prose("About the side view"),
+        )
+        self.canvas.setMinimumHeight(190)
         self._drag: Callable[[Pointer], None] | None = None
         self._pointed: Readout | None = None
         self._entrance: object = None
         self._picture = Picture()
-        self.note.spare_height = 40
+        self.note.spare_height = self.above.spare_height = 24
         layout = column(self, 6)
+        layout.addWidget(self.above)
         layout.addWidget(self.canvas, 1)
         layout.addWidget(self.note)
         self.canvas.gestures.clicked.connect(self._click)
@@ -65,12 +70,15 @@ class SideViewHost(QWidget):
         self.canvas.show_picture(replace(self._picture, marks=marks), theme, _ENTRANCE_MS * animate)
 
     def refresh(self, theme: Theme) -> None:
-        """Show the open side view's picture and note, and its line about what is under the pointer."""
+        """Show the open side view's picture and words, and its line about what is under the pointer."""
         if side := open_side_view(self._session):
-            self._picture, note = side.show(self._session)
+            exhibit = side.show(self._session)
+            self._picture = exhibit.picture
             before, self._entrance = self._entrance, side.entrance(self._session)
             self._show(theme, self._entrance not in (None, before))
-            self.note.say([Paragraph(note, 13, "muted")], theme)
+            for prose, paragraphs in ((self.above, exhibit.above), (self.note, exhibit.below)):
+                prose.say(paragraphs, theme)
+                prose.setVisible(bool(paragraphs))
 
     @guarded
     def hideEvent(self, event: QHideEvent) -> None:

@@ -21,7 +21,7 @@ from perceptron_gui.ui.plots.grid import grid_step
 from perceptron_gui.ui.plots.picture import Drawn, Mark, Picture
 from perceptron_gui.ui.plots.plotter import Plotter, Same
 from perceptron_gui.ui.plots.pointer import Pointer
-from perceptron_gui.ui.side_views.side_view import SideView
+from perceptron_gui.ui.side_views.side_view import Exhibit, SideView, noted
 from perceptron_gui.ui.widgets.controls import Button, ErrorLabel, Field, label
 
 
@@ -62,14 +62,14 @@ class ManyRuns(SideView):
 
     title = "Many runs"
 
-    def show(self, session: Session) -> tuple[Picture, str]:
+    def show(self, session: Session) -> Exhibit:
         """The histogram of the runs so far, and a note with their range and median."""
         run_set = analyses.many_runs(session)
         histogram, results = Histogram.of(run_set), run_set.results
         varied = "shuffled orders" if run_set.variants[0].order != session.frame.settings.order else "seeds"
         note = f"{len(results):,} of {len(run_set.variants):,} {varied}"
         if not results:
-            return Picture(), note
+            return noted(Picture(), note)
         counts = [result.updates for result in results]
         median = show(float(np.median(counts)))
         note += f": {min(counts):,} to {counted(max(counts), 'update')}, median {median}. "
@@ -80,7 +80,9 @@ class ManyRuns(SideView):
         tallest, pad = max(map(len, histogram.bars.values())), 1.5 * histogram.width
         camera = min(histogram.bars) - pad, 0, max(histogram.bars) + histogram.width + pad, 1.2 * tallest
         axes = Axes(Axis("updates in a run", whole=True), Axis("runs", whole=True), chart=True)
-        return Picture(camera, [histogram], axes, stretch=True), note + "Click a bar to open one of its runs."
+        return noted(
+            Picture(camera, [histogram], axes, stretch=True), note + "Click a bar to open one of its runs."
+        )
 
     def on_canvas(self, session: Session) -> Iterator[Mark]:
         """The final line of every run, as a fan."""

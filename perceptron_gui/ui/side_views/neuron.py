@@ -20,7 +20,7 @@ from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.picture import Drawn, Picture
 from perceptron_gui.ui.plots.plotter import Pen, Plotter, Style
 from perceptron_gui.ui.plots.pointer import Pointer
-from perceptron_gui.ui.side_views.side_view import SideView
+from perceptron_gui.ui.side_views.side_view import Exhibit, SideView, noted
 from perceptron_gui.ui.theme import class_role
 
 _MOST_UNITS = 6
@@ -72,11 +72,11 @@ class Neuron(SideView):
         """Always."""
         return True
 
-    def show(self, session: Session) -> tuple[Picture, str]:
+    def show(self, session: Session) -> Exhibit:
         """The diagram for the last step's point, or at the start the first point, and a note naming it."""
         frame = session.frame
         if (shown := _shown(session)) is None:
-            return Picture(), "Place a point to see it flow through the neuron."
+            return noted(Picture(), "Place a point to see it flow through the neuron.")
         data, row, classifier = shown
         notation, score = session.notation, classifier.score(data.X[row])
         layers, names = classifier.layers(data.X[row]), model_text(frame, notation).input_names(classifier)
@@ -91,7 +91,7 @@ class Neuron(SideView):
             note += " The weights are from before its update."
         if left_out := sum(max(0, len(layer.values) - _MOST_UNITS) for layer in layers):
             note += f" The score includes {left_out:,} more units than are drawn."
-        return picture, note
+        return noted(picture, note)
 
     def hover(self, session: Session, canvas: Canvas, pointer: Pointer | None) -> str:
         """The sum with every digit."""

@@ -1,7 +1,8 @@
 """What a side view can offer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,7 +10,22 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.picture import Mark, Picture
 from perceptron_gui.ui.plots.pointer import Pointer
-from perceptron_gui.ui.widgets.controls import ErrorLabel
+from perceptron_gui.ui.widgets.controls import CheckBox, ErrorLabel
+from perceptron_gui.ui.widgets.prose import Paragraph
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """A picture, with the words that go above it and below it."""
+
+    picture: Picture
+    below: Sequence[Paragraph] = ()
+    above: Sequence[Paragraph] = ()
+
+
+def noted(picture: Picture, note: str) -> Exhibit:
+    """A picture with a sentence or two beneath it."""
+    return Exhibit(picture, [Paragraph(note, 13, "muted")])
 
 
 class SideView(ABC):
@@ -28,8 +44,8 @@ class SideView(ABC):
         return None
 
     @abstractmethod
-    def show(self, session: Session) -> tuple[Picture, str]:
-        """The picture, and a sentence or two to go beneath it."""
+    def show(self, session: Session) -> Exhibit:
+        """The picture and its words."""
 
     def on_canvas(self, session: Session) -> Iterator[Mark]:
         """What this view adds to the main plot."""
@@ -50,3 +66,14 @@ class SideView(ABC):
     def hover(self, session: Session, canvas: Canvas, pointer: Pointer | None) -> str:
         """Returns a line about what is under the pointer."""
         return ""
+
+
+def shown_box(session: Session, name: str, title: str, tip: str) -> CheckBox:
+    """A tick for one of the names in `view.shown`."""
+    fill = session.notation.fill
+    return CheckBox(
+        fill(title),
+        fill(tip),
+        lambda: name in session.view.shown,
+        lambda on: session.editor.look(session.view.showing(name, on)),
+    )

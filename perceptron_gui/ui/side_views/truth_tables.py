@@ -18,7 +18,7 @@ from perceptron_gui.ui.plots.cloud import draw_markers
 from perceptron_gui.ui.plots.picture import Drawn, Picture
 from perceptron_gui.ui.plots.plotter import Pen, Plotter, Style
 from perceptron_gui.ui.plots.pointer import Pointer
-from perceptron_gui.ui.side_views.side_view import SideView
+from perceptron_gui.ui.side_views.side_view import Exhibit, SideView, noted
 from perceptron_gui.ui.theme import class_role
 
 tables = functools.cache(truth_tables)
@@ -42,7 +42,7 @@ class TruthTableEditor(SideView):
         """To points that are every row of 0s and 1s."""
         return is_truth_table(session.data)
 
-    def show(self, session: Session) -> tuple[Picture, str]:
+    def show(self, session: Session) -> Exhibit:
         """A row for each point: its inputs, the output that is wanted, and the one that the model gives."""
         frame, notation = session.cursor.shown_frame, session.notation
         data, rows = frame.data, self._rows(session.data)
@@ -71,7 +71,7 @@ class TruthTableEditor(SideView):
                 plot.text(at[-1], f"{notation.label(given[row])} {mark}", Style(role, size))
 
         camera = 0, -max(len(rows), 6), len(headings), 1
-        return Picture(camera, [Drawn(draw)], stretch=True), "Click a wanted output to flip it."
+        return noted(Picture(camera, [Drawn(draw)], stretch=True), "Click a wanted output to flip it.")
 
     @staticmethod
     def _rows(data: Dataset) -> list[int]:
@@ -93,7 +93,7 @@ class TruthTableGallery(SideView):
         """Beside one of them, or when it is asked for."""
         return session.view.side == "truth" or (session.data.dimension == 2 and is_truth_table(session.data))
 
-    def show(self, session: Session) -> tuple[Picture, str]:
+    def show(self, session: Session) -> Exhibit:
         """A card for each table. If the verdict is on show, those that no line separates are marked."""
         told, data = session.shows("verdict"), session.data
 
@@ -124,7 +124,7 @@ class TruthTableGallery(SideView):
 
         count = sum(table.separable for table in tables())
         note = f"A line can learn {count} of the 16. " if told else ""
-        return Picture((0, 0, 4, 4), [Drawn(draw)], stretch=True), note + "Click one to load it."
+        return noted(Picture((0, 0, 4, 4), [Drawn(draw)], stretch=True), note + "Click one to load it.")
 
     def click(self, session: Session, canvas: Canvas, pointer: Pointer) -> None:
         """Load the table under the pointer."""

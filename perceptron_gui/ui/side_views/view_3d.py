@@ -20,7 +20,7 @@ from perceptron_gui.ui.plots.plotter import Pen
 from perceptron_gui.ui.plots.pointer import Pointer
 from perceptron_gui.ui.plots.space import CAMERA, USUAL_TURN, Cube, Space, Turn
 from perceptron_gui.ui.scene.overlays import shown_overlays
-from perceptron_gui.ui.side_views.side_view import SideView
+from perceptron_gui.ui.side_views.side_view import Exhibit, SideView, noted
 from perceptron_gui.ui.theme import class_role
 
 MOST_POINTS = 600
@@ -29,9 +29,11 @@ MOST_POINTS = 600
 class Turnable(SideView):
     """A side view in three dimensions, which a drag turns."""
 
+    usual_turn = USUAL_TURN
+
     def turn(self, session: Session) -> Turn:
         """The angles that it is seen from."""
-        return session.view.turn or USUAL_TURN
+        return session.view.turn or self.usual_turn
 
     def turn_by(self, session: Session, around: float, above: float) -> None:
         """Turn the view by some degrees."""
@@ -99,7 +101,7 @@ class View3D(Turnable):
         )
         return found or super().turn(session)
 
-    def show(self, session: Session) -> tuple[Picture, str]:
+    def show(self, session: Session) -> Exhibit:
         """The points and a linear model's plane; or, in its place, the proof that no plane works."""
         frame, cloud, titles = session.cursor.shown_frame, sample(session), _titles(session)
         proof = analyses.proof(session) if "proof" in shown_overlays(session) else None
@@ -125,7 +127,7 @@ class View3D(Turnable):
                 f"Each point rises by {titles[2]}. Up here the boundary is flat." if frame.scope.lift else ""
             )
         sampled = f" {len(cloud.labels):,} of the points are drawn." * (len(cloud.labels) < len(frame.data))
-        return Picture(CAMERA, [space]), f"{note} Drag to turn.{sampled}".strip()
+        return noted(Picture(CAMERA, [space]), f"{note} Drag to turn.{sampled}".strip())
 
 
 def _edges(corners: Floats) -> Iterator[tuple[Floats, Pen]]:

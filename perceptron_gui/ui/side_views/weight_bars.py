@@ -15,7 +15,7 @@ from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.picture import Drawn, Picture
 from perceptron_gui.ui.plots.plotter import Pen, Plotter, Style
 from perceptron_gui.ui.plots.pointer import Pointer
-from perceptron_gui.ui.side_views.side_view import SideView
+from perceptron_gui.ui.side_views.side_view import Exhibit, SideView, noted
 from perceptron_gui.ui.theme import class_role
 
 _MOST_NAMED = 14
@@ -38,7 +38,7 @@ class WeightBars(SideView):
         """Once there are more weights than the arrow and the line can show."""
         return len(session.frame.classifier.weights) > 3 or session.view.side == "bars"
 
-    def show(self, session: Session) -> tuple[Picture, str]:
+    def show(self, session: Session) -> Exhibit:
         """The bars, in the textbook's order from the top, and a note on their colours."""
         names, weights = _weights(session)
         values, count = np.array(weights, dtype=np.float64), len(names)
@@ -52,7 +52,7 @@ class WeightBars(SideView):
         picture = Picture(
             (-far, 0.5 - max(count, 6), far, 0.5), [Drawn(partial(_draw, weights, named))], axes, stretch=True
         )
-        return picture, "Blue bars are positive, and orange ones negative."
+        return noted(picture, "Blue bars are positive, and orange ones negative.")
 
     def hover(self, session: Session, canvas: Canvas, pointer: Pointer | None) -> str:
         """The name of the weight under the pointer, and its value with every digit."""

@@ -3,7 +3,7 @@
 import functools
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import msgspec
 import numpy as np
@@ -14,6 +14,7 @@ from perceptron_gui.core.analysis.many_runs import Result, RunSet
 from perceptron_gui.core.analysis.polygons import clip_polygon
 from perceptron_gui.core.analysis.solution_region import solutions
 from perceptron_gui.core.data.signed_points import signed_points
+from perceptron_gui.core.document.view import Box
 from perceptron_gui.core.limits import MAX_MAGNITUDE
 from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.core.numbers.formatting import ON_SCREEN, counted, equals
@@ -24,14 +25,15 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.axes import Axes, Axis
 from perceptron_gui.ui.plots.boundary import Boundary, Fan, Straight
 from perceptron_gui.ui.plots.canvas import Canvas
+from perceptron_gui.ui.plots.contours import Relief
 from perceptron_gui.ui.plots.grid import Grid, grid_step, multiple
 from perceptron_gui.ui.plots.legend import ColourBar, Legend
 from perceptron_gui.ui.plots.picture import Area, Drawn, Mark, Picture, Polyline, Rings
 from perceptron_gui.ui.plots.plotter import Pen, Plotter
 from perceptron_gui.ui.plots.pointer import Pointer
-from perceptron_gui.ui.side_views.side_view import SideView
+from perceptron_gui.ui.side_views.side_view import Exhibit, SideView, noted, shown_box
 from perceptron_gui.ui.theme import class_role
-from perceptron_gui.ui.widgets.controls import CheckBox, Choice, ErrorLabel
+from perceptron_gui.ui.widgets.controls import Choice, ErrorLabel
 
 _AXES = {"w1 w2": [1, 2], "bias w1": [0, 1], "bias w2": [0, 2]}
 _MOST_LINES = 60
@@ -55,7 +57,7 @@ class _WeightSlice:
         self.held[self.axes] = 0
         self.z = signed_points(self.frame.data, self.frame.settings.lift).floats
         until = analyses.horizon(session, self.frame.step)
-        self.path = analyses.along_run(session, "path", session.cursor.run, curves.weight_path, until)
+        self.path = analyses.along_run(session, "path so far", session.cursor.run, curves.weight_path, until)
 
     @functools.cached_property
     def cell(self) -> float:
@@ -68,7 +70,12 @@ class _WeightSlice:
                 * signed_points(self.frame.data, self.frame.settings.lift).reach[self.axes].max()
             )
         else:
-            far = 1.1 * np.abs(np.vstack([self.weights, *(self.path or ())[1:]])[:, self.axes]).max()
+            far = (
+                1.1
+                * np.abs(
+                    np.vstack([self.weights, *([self.path.weights] if self.path else [])])[:, self.axes]
+                ).max()
+            )
         return grid_step(min(max(far or 2, 1e-90), MAX_MAGNITUDE / 3) / _CELLS)
 
     def drawn(self, weights: Floats) -> Floats:
@@ -113,6 +120,20 @@ class _WeightSlice:
         return analyses.run_set(self.session, "heat", (settings, self.cell, self.axes), variants)
 
 
+def relief(
+    session: Session, held: Floats, axes: list[int], box: Box, free: Sequence[int] = ()
+) -> Iterator[Mark]:
+    """The loss over a box of two weights, as the textbook draws them: a threshold is minus a bias."""
+    flip = np.array([float(session.notation.bias_value(1.0)) if axis == 0 else 1 for axis in axes])
+    left, bottom, right, top = (np.reshape(box, (2, 2)) * flip).ravel().tolist()
+    if found := analyses.surface(session, held, axes, (left, bottom, right, top), list(free)):
+        yield Relief(
+            found.values,
+            np.reshape(found.box, (2, 2)) * flip,
+            "loss, from a sample" if found.sampled else "loss",
+        )
+
+
 class WeightSpace(SideView):
     """The side view with two of the weights as its axes, where each point is a line."""
 
@@ -123,7 +144,7 @@ class WeightSpace(SideView):
         """To a single neuron, once there are points."""
         return session.frame.model.linear and len(session.data) > 0
 
-    def show(self, session: Session) -> tuple[Picture, str]:
+    def show(self, session: Session) -> Exhibit:
         """The points' lines, the solution region, the run's path and any heat map, with a note."""
         plane = _WeightSlice(session)
         names, edge = session.notation.weight_names(len(plane.weights)), (_CELLS + 0.5) * plane.cell
@@ -148,6 +169,8 @@ class WeightSpace(SideView):
                 if len(region)
                 else f"No region in view gets every {point} right. "
             )
+        if session.shows("loss") and not plane.heated:
+            marks += relief(session, plane.held, plane.axes, (-2 * edge, -2 * edge, 2 * edge, 2 * edge))
         marks += [
             Grid(),
             *([] if region is None else [Area(region * plane.signs[plane.axes], "good", 0.3, 1)]),
@@ -155,12 +178,15 @@ class WeightSpace(SideView):
             *_path(plane),
             Legend(),
         ]
-        return Picture(
-            (-edge, -edge, edge, edge),
-            marks,
-            Axes(Axis(across), Axis(up)),
-            margins=(0, 0, 0, 42 * plane.heated),
-        ), note + "Click to start from there."
+        return noted(
+            Picture(
+                (-edge, -edge, edge, edge),
+                marks,
+                Axes(Axis(across), Axis(up)),
+                margins=(0, 0, 0, 42 * (plane.heated or session.shows("loss"))),
+            ),
+            note + "Click to start from there.",
+        )
 
     def click(self, session: Session, canvas: Canvas, pointer: Pointer) -> None:
         """Begin the run again from the clicked weights."""
@@ -200,11 +226,12 @@ class WeightSpace(SideView):
                 lambda: session.view.weight_axes,
                 lambda axes: session.editor.look(session.view.but(weight_axes=axes)),
             ),
-            CheckBox(
+            shown_box(session, "loss", "Loss", "Shade the weights by the rule's loss"),
+            shown_box(
+                session,
+                "heat",
                 "Heat map of starts",
                 "Colour each start by how many updates it needs to converge",
-                lambda: session.shows("heat"),
-                lambda on: session.editor.look(session.view.showing("heat", on)),
             ),
         ]
 
@@ -229,8 +256,7 @@ def _path(plane: _WeightSlice) -> Iterator[Mark]:
     frame = plane.frame
     now = plane.drawn(frame.weights)
     if plane.path:
-        steps, weights = plane.path
-        yield Polyline(plane.drawn(weights[steps <= frame.step]), Pen("weight", 1, alpha=0.5))
+        yield Polyline(plane.drawn(plane.path.between(0, frame.step).weights), Pen("weight", 1, alpha=0.5))
     if frame.previous:
         before = plane.drawn(frame.previous.weights)
         yield Drawn(

@@ -327,6 +327,19 @@ class Button(QPushButton):
         self._act()
 
 
+class TextButton(Button):
+    """A push button whose text is read with `get`. With no text, it is hidden."""
+
+    def __init__(self, name: str, tip: str, get: Callable[[], str], act: Callable[[], object]) -> None:
+        super().__init__(name, tip, act)
+        self._get = get
+
+    def refresh(self) -> None:
+        """Show the text in force."""
+        self.setText(text := self._get())
+        self.setVisible(bool(text))
+
+
 @runtime_checkable
 class Control(Protocol):
     """A widget that reads its own value."""

@@ -22,6 +22,7 @@ from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.theme import LIGHT, Role, Theme, plain_tip
 
 _KEPT_TOGETHER = re.compile(r"(?<= )([=≈+−a]) ")  # a line may break before these, but not after
+_SHORT_VECTOR = re.compile(r"\([^()]{1,24}\)")  # is never broken
 _SYMBOL = re.compile(r"(?<![A-Za-z’])(?!a[ \xa0][a-z])[A-Za-zα-ωŷ](?![A-Za-z])")  # a letter that is no word
 _MARGIN, _WIDE = 74, 420  # pixels for the labels, in a text at least this wide
 
@@ -38,6 +39,8 @@ class Paragraph:
     """Above it."""
     maths: bool = False
     centred: bool = False
+    lit: bool = False
+    """Whether it has a highlight behind it."""
     label: str | None = None
     """Goes in the margin; an empty one only keeps the margin."""
     stressed: tuple[tuple[str, Role], ...] = ()
@@ -50,8 +53,7 @@ class Paragraph:
 def _set(paragraph: Paragraph, theme: Theme, width: int) -> tuple[QTextLayout, float]:
     """A paragraph broken into lines, and its height."""
     text = _KEPT_TOGETHER.sub("\\1\u00a0", paragraph.text).replace("\n", "\u2028")
-    for part, _ in paragraph.stressed:
-        text = text.replace(part, part.replace(" ", "\u00a0")) if len(part) < 25 else text
+    text = _SHORT_VECTOR.sub(lambda match: match[0].replace(" ", "\u00a0"), text)
     layout = QTextLayout(text, theme.font(paragraph.size, paragraph.bold, paragraph.maths))
     (option := QTextOption()).setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setAlignment(Qt.AlignmentFlag.AlignHCenter if paragraph.centred else Qt.AlignmentFlag.AlignLeft)
@@ -62,7 +64,7 @@ def _set(paragraph: Paragraph, theme: Theme, width: int) -> tuple[QTextLayout, f
     for part, role in paragraph.stressed:
         (stress := QTextCharFormat()).setFontWeight(QFont.Weight.DemiBold)
         stress.setForeground(theme.colour(role))
-        spans.append((paragraph.text.rfind(part), len(part), stress))
+        spans += [(paragraph.text.rfind(part), len(part), stress)] * (part in paragraph.text)
     ranges = [QTextLayout.FormatRange() for _ in spans]
     for each, span in zip(ranges, spans, strict=True):
         each.start, each.length, each.format = span
@@ -176,8 +178,13 @@ class Prose(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         """Paint each paragraph where it was laid out."""
         with QPainter(self) as painter:
-            if self.centred and self._placed:
-                painter.translate(0, max(0, self.height() - self._placed[-1][0].bottom()) // 2)
-            for rect, layout, role, _ in self._placed:
-                painter.setPen(self._theme.colour(role))
-                layout.draw(painter, rect.topLeft())
+            spare = max(0, self.height() - self._placed[-1][0].bottom()) if self._placed else 0
+            self.render_to(painter, QPointF(0, spare // 2 * self.centred))
+
+    def render_to(self, painter: QPainter, corner: QPointF) -> None:
+        """Paint the paragraphs on any device."""
+        for rect, layout, role, index in self._placed:
+            if self.paragraphs[index].lit:
+                painter.fillRect(rect.translated(corner), self._theme.colour("halo", 0.3))
+            painter.setPen(self._theme.colour(role))
+            layout.draw(painter, corner + rect.topLeft())

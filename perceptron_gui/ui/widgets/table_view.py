@@ -31,7 +31,9 @@ class Cells(QAbstractTableModel):
         self.in_full: Callable[[int, int], str] | None = None
         """Gives a cell's tooltip, with no number rounded."""
         self.put: Callable[[int, int, str], bool] | None = None
-        """Takes what was typed into a cell after the first column. None makes the table read-only."""
+        """Takes what was typed into a cell."""
+        self.editable = range(0)
+        """The columns that can be typed into."""
 
     def reshape(self, rows: int, headings: Sequence[str]) -> None:
         """Rows come and go at the end, which keeps the scroll position and an open editor."""
@@ -70,8 +72,8 @@ class Cells(QAbstractTableModel):
         return self._text(index.row(), index.column()) if role in _TEXT_ROLES else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        """Every cell can be selected. With a `put`, those after the first column can be edited."""
-        return _EDITABLE if self.put and index.column() else _FIXED
+        """Every cell can be selected. Those of some columns can be edited."""
+        return _EDITABLE if index.column() in self.editable else _FIXED
 
     @guarded
     def setData(self, index: Index, value: Any, role: int = 0) -> bool:

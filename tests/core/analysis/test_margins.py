@@ -12,7 +12,7 @@ from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.core.settings.settings import DEFAULTS
-from perceptron_gui.core.text.bound_text import bound_formula
+from perceptron_gui.core.text.bound_text import bound_formula, most_updates
 from perceptron_gui.core.text.notation import notation_of
 from tests.core.analysis.pencil import THREE_POINTS, XOR, cloud, dot, reduced, signed, tied_sets
 
@@ -49,7 +49,7 @@ def test_three_points():
     assert verdict.margin == pytest.approx(20**-0.5)
     assert verdict.bound == 225
     assert bound_formula(bound, notation_of(DEFAULTS)) == "(R/γ)² = 225, as R/γ ≈ 2.236 / 0.1491"
-    assert (bound.radius**2, bound.gamma**-2) == pytest.approx((5, 45))
+    assert (bound.ceiling.radius**2, bound.gamma**-2) == pytest.approx((5, 45))
 
 
 @pytest.mark.parametrize(("scales", "offset"), [(1, 0), ((1e9, 1e-9), 0), (1, 1e9), (1e-30, 0)])
@@ -120,9 +120,8 @@ def test_the_general_form_solves_its_inequality():
     bound = finish(novikoff(separability(THREE_POINTS), eta=0.1, start=(5, 1, 1)))
     k = float(bound.updates)
     assert (-19 + 0.1 * k) / math.sqrt(45) == pytest.approx(math.sqrt(27 + 0.05 * k))
-    assert bound_formula(bound, notation_of(DEFAULTS)).endswith(
-        "−2.832 + 0.01491×k ≤ √(27 + 0.05×k), so the bound is ≈723.1"
-    )
+    assert bound.floor.at(k) == pytest.approx(bound.ceiling.at(k))
+    assert str(most_updates(bound, notation_of(DEFAULTS))) == "≈723.1"
     assert finish(novikoff(separability(THREE_POINTS), eta=0.1, start=(-5, 2, 4))).updates == 0
 
 

@@ -1,0 +1,55 @@
+"""Whether the learning rate matters."""
+
+from collections.abc import Sequence
+
+from perceptron_gui.core.analysis import comparison
+from perceptron_gui.core.numbers.exact import as_decimal
+from perceptron_gui.core.numbers.formatting import listed
+from perceptron_gui.core.text.endings import stable_rates
+from perceptron_gui.core.text.notation import Notation
+from perceptron_gui.core.text.why.explanation import Explanation
+from perceptron_gui.core.training.frame import Frame
+
+
+def rate_remark(frame: Frame, notation: Notation) -> str | None:
+    """What to say to someone who has just changed the rate, if that has changed nothing but the scale."""
+    if frame.model.linear and comparison.rate_only_scales(frame.settings):
+        return notation.fill(
+            "From zero, {rate} only scales the weights: the boundary and the mistakes stay the same."
+        )
+    return None
+
+
+def why_rate(frames: Sequence[Frame], notation: Notation) -> Explanation:
+    """For the frames of some runs that differ only in their rates, at one step."""
+    frame, fill = frames[0], notation.fill
+    rates = listed([str(notation.precision.number(as_decimal(each.eta))) for each in frames])
+    opening = fill("These runs differ only in the learning rate {rate}: {rates}.", rates=rates)
+    counts = listed([f"{each.updates:,}" for each in frames])
+    if rate_remark(frame, notation):
+        stressed = fill("From zero, {rate} only scales the weights")
+        words = (
+            f"{opening} {stressed}, so the curves have one shape. Scaled weights give scores of the same "
+            "signs: the same boundary, and the same mistakes."
+        )
+        return Explanation(words, f"Updates so far: {counts}", (stressed,))
+    stressed = fill("Here {rate} can matter")
+    if frame.rule.curvature:
+        words = (
+            f"{opening} {stressed}: too small a rate creeps, and too large a one overshoots. "
+            f"{stable_rates(frame)}"
+        )
+        return Explanation(
+            words,
+            f"Loss now: {listed([str(notation.measurement(each.loss)) for each in frames])}",
+            (stressed,),
+        )
+    if not comparison.starts_from_zero(frame.settings):
+        cause = "it sets how much an update counts against the start weights"
+    else:
+        cause = (
+            "larger weights clear the rule's margin sooner"
+            if frame.rule.margin
+            else "this is not the plain perceptron rule"
+        )
+    return Explanation(f"{opening} {stressed}: {cause}.", f"Updates so far: {counts}", (stressed,))
