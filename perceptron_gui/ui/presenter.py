@@ -33,6 +33,7 @@ from perceptron_gui.ui.widgets.controls import ErrorLabel, Field, Surface
 from perceptron_gui.ui.widgets.progress import Progress
 from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 
+_TITLE = 42  # pixels high, before the scale
 _SCALE_AT_768 = 1.54  # makes the weights 37 px, the arithmetic 28 px and the smallest text 18 px
 
 
@@ -81,6 +82,7 @@ class Presenter(Surface):
             self.counters,
             self.table,
             self.side,
+            self.side.above,
             self.caption,
             self.prose,
             self.status,
@@ -211,7 +213,7 @@ class Presenter(Surface):
 
     def _draw_chrome(self, plot: Plotter) -> None:
         document, unit, width = self.session.editor.document, plot.scale, plot.view.width
-        top, bottom = self.plot.y(), self.plot.geometry().bottom() + 1
+        top, bottom = round(_TITLE * unit), self.plot.geometry().bottom() + 1
         plot.bars(np.array([(0, bottom)]), plot.view.corners[2:3], "panel")
         plot.segments([(x, y) for y in (top - 1, bottom) for x in (0, width)], Pen("rule"), smooth=False)
         place = f"{document.current + 1} of {len(document.scenes)}" if len(document.scenes) > 1 else ""
@@ -226,12 +228,17 @@ class Presenter(Surface):
         """Every part has a fixed place for a given size, so nothing jumps as the numbers change."""
         session, theme, unit = self.session, self.theme, self.theme.scale
         width, height = self.width(), self.height()
-        answering = session.view.tab == "proof" and open_side_view(session) is not None
-        gap, top, foot = round(12 * unit), round(42 * unit), round(90 * unit)
-        split, bottom = (
-            width - round(min(0.5 * width, max(0.36 * width, 312 * unit, width * answering))),
-            height - foot,
-        )
+        side = open_side_view(session)
+        answering = session.view.tab == "proof" and side is not None
+        gap, top, foot = round(12 * unit), round(_TITLE * unit), round(90 * unit)
+        share = 0.58 if answering else min(0.5, max(0.36, 312 * unit / width))
+        split, bottom = width - round(share * width), height - foot
+        if side:
+            self.side.refresh(theme)
+        self.side.above.setVisible(answering)
+        if answering:  # its words take the whole width, which leaves its picture the height
+            self.side.above.setGeometry(gap, top + gap // 2, width - 2 * gap, self.side.above.height())
+            top += self.side.above.height() + gap
         x, column = split + gap, width - split - 2 * gap
         for whole in (self.chrome, self.blank):
             whole.setGeometry(self.rect())
@@ -254,20 +261,19 @@ class Presenter(Surface):
         self.counters.setAccessibleDescription(counters.description)
         self.eta.refresh()
 
-        y = top + gap
+        y = top + gap * (not answering)
         self.caption.resize(column, self.caption.height())
         self.caption.say(
             [Paragraph(session.scene.caption[:400], 13, "muted")] * bool(session.scene.caption), theme
         )
         self.caption.move(x, y)
         y += self.caption.height() + gap * bool(session.scene.caption)
-        paragraphs, side = list(self._explanation()), open_side_view(session)
+        paragraphs = list(self._explanation())
         self.side.setVisible(side is not None)
         self.table.setVisible(side is None and bool(session.cursor.pinned) and session.view.tab == "compare")
         if side:
             room = bottom - y - round((26 * len(paragraphs) + 6) * unit)
             self.side.setGeometry(x, y, column, room)
-            self.side.refresh(theme)
             y += room
         elif not self.table.isHidden():
             table = run_table(session, so_far=True)

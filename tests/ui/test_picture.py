@@ -1,7 +1,5 @@
 """The picture: on pyqtgraph's items, in the pixels, and at the size that it needs."""
 
-import re
-
 import numpy as np
 import pyqtgraph as pg
 import pytest
@@ -192,7 +190,7 @@ def test_a_notice_stays_under_the_pointer(user):
 def test_the_closing_of_xors_loop_shows_its_lines_and_the_proof(user):
     user.place(XOR)
     user.run()
-    assert {"update 2: (0, 0, 1)", "update 3: (1, 1, 1)", "(0.5, 0.5): +1 and −1 at once"} < set(user.texts())
+    assert {"update 2", "update 3", "(0.5, 0.5): +1 and −1 at once"} < set(user.texts())
     assert (user.colour_at(0.25, 0.75), user.colour_at(0.25, 0.25)) == (LIGHT.plus, LIGHT.minus)
     user.key("Right")
     assert (len(user.marks(WeightArrow)), user.marks(Polyline)) == (1, [])
@@ -202,12 +200,10 @@ def test_a_loops_lines_have_the_numbers_of_their_updates(user):
     user.place([XOR[k] for k in (0, 3, 1, 2)])
     user.key("End")
     run = user.session.cursor.run
-    labels = [re.fullmatch(r"update (\d+): (.*)", mark.label) for mark in user.marks(Boundary) if mark.label]
-    assert len(labels) == 4
-    for number, weights in (label.groups() for label in labels):
-        assert (
-            str(user.session.notation.weights(run.at(run.step_of(int(number))).classifier.exact)) == weights
-        )
+    lines = {
+        int(mark.label.split()[1]): mark.shape.line.tolist() for mark in user.marks(Boundary) if mark.label
+    }
+    assert lines == {number: run.at(run.step_of(number)).weights.tolist() for number in range(2, 6)}
 
 
 @pytest.mark.parametrize("bias", [-6.2, -7.4, -8.6, 5.9])

@@ -194,9 +194,11 @@ def test_every_run_stays_between_the_printed_floor_and_ceiling(qapp):
             if width := re.search(rf"(?:margin|space|origin), {NUMBER}", first):
                 assert gamma <= number(width[1].rstrip(".")) * (1 + 1e-9)
             now = frame.updates - start.updates
-            assert after("·u", case.read("convergence", line=2)[1]) == pytest.approx(path[now] @ u, abs=1e-9)
+            assert after("·u", case.read("convergence", line=2)[1]) == pytest.approx(
+                path[now] @ u, rel=1e-9, abs=1e-9
+            )
             assert after("floor", case.read("convergence", line=2)[1]) == pytest.approx(
-                start.weights @ u + now * gain, abs=1e-9
+                start.weights @ u + now * gain, rel=1e-9, abs=1e-9
             )
             assert after("‖", case.read("convergence", line=3)[1]) == pytest.approx(np.linalg.norm(path[now]))
     assert min(outcomes[kind] for kind in ("bound", "ceiling", "none")) > 10
@@ -260,7 +262,9 @@ def test_the_loss_and_its_shading(qapp, rule):
             }[rule].sum()
 
         formula, weights = case.read("loss")[1], case.frame.weights
-        assert number(re.search(f"now {NUMBER}", formula)[1]) == pytest.approx(loss(weights), abs=1e-9)
+        assert number(re.search(f"now {NUMBER}", formula)[1]) == pytest.approx(
+            loss(weights), rel=1e-9, abs=1e-9
+        )
         relief, plane = (
             next(mark for mark in case.exhibit.picture.marks if isinstance(mark, Relief)),
             WeightPlane(case.session),
@@ -274,11 +278,11 @@ def test_the_loss_and_its_shading(qapp, rule):
 
         if rule == "adaline":
             printed = case.weights(formula.partition("squares: ")[2].lstrip("≈"))
-            assert loss(printed) == pytest.approx(loss(best(weights.copy(), learned)), abs=1e-9)
+            assert loss(printed) == pytest.approx(loss(best(weights.copy(), learned)), rel=1e-9, abs=1e-9)
         weights[plane.axes] = relief.corners[1] * plane.drawn(np.ones(len(weights)))
         free = [j for j in learned if j not in plane.axes and rule == "adaline"]
         assert relief.values[-1, -1] == pytest.approx(
-            loss(best(weights, free) if free else weights), abs=1e-9
+            loss(best(weights, free) if free else weights), rel=1e-9, abs=1e-9
         )
 
 

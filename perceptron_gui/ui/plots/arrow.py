@@ -156,7 +156,7 @@ class WeightArrow:
             maths=True,
             backing=None if 0 < len(self.points) <= MOST_RINGED else "paper",
         )
-        plot.label([tip, (tip + foot) / 2], self.text, style, 13, tip=self.in_full)
+        plot.label([tip, tip + (foot - tip) / 5], self.text, style, 13, tip=self.in_full)
         if placement.factor != 1 and (self.line[1:].any() or self.update):
             plot.legend.append(LegendEntry(_scale_text(placement.factor), lambda at: _sample(plot, at)))
 

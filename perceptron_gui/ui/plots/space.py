@@ -187,5 +187,9 @@ class Space:
                 zip(marked, values, strict=True) if math.dist(first, last) > 50 * plot.scale else ()
             ):
                 plot.text(at + 7 * aside, tick_text(value), small, (0.5 - 0.5 * aside / plot.scale).tolist())
-            spot = last - (0, 6 * plot.scale) if axis == 2 else (first + last) / 2 + 20 * aside
+            spot = (
+                last - (0, 6 * plot.scale)
+                if axis == 2
+                else first + np.outer([0.5, 0.35, 0.65], last - first) + 28 * aside
+            )
             plot.label(spot, title[:20], Style("muted", 14, maths=len(title) < 10), 2)

@@ -129,7 +129,7 @@ def _loop(session: Session) -> Iterator[Mark]:
         ]
         pen, lineless = Pen("weight", 2, alpha=0.75), []
         for number, classifier in enumerate(classifiers, frame.updates_before_cycle + 1):
-            label = f"update {number}: {session.notation.up_to(4).weights(classifier.output_weights)}"
+            label = f"update {number}"
             yield from boundary(
                 session,
                 classifier,
