@@ -24,7 +24,7 @@ from perceptron_gui.core.analysis.pocket import Pocket
 from perceptron_gui.core.analysis.separability.proof import Proof
 from perceptron_gui.core.analysis.separability.verdict import Verdict
 from perceptron_gui.core.analysis.single_edits import Fixes, single_fixes
-from perceptron_gui.core.analysis.ways_out import Trial, WayOut, trial
+from perceptron_gui.core.analysis.ways_out import MAX_TRIAL_VALUES, Trial, WayOut, trial
 from perceptron_gui.core.document.view import Box
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.numbers.arrays import Floats, Ints
@@ -217,9 +217,9 @@ def weights_ahead(session: Session) -> Floats | None:
 
 
 def way_out(session: Session, way: WayOut) -> Trial | None:
-    """Whether a way out works on the points on screen."""
+    """Whether a way out works on the points on screen. None too during a drag, and for very many."""
     frame = session.frame
-    if session.playback.held:
+    if session.playback.held or frame.data.X.size > MAX_TRIAL_VALUES:
         return None
     return session.cache.derive(f"way {way.name}", frame.stage_key, lambda: trial(way, frame))
 

@@ -15,7 +15,7 @@ from perceptron_gui.core.training.segment import Segment
 _EARLY_STEPS, _EARLY_UPDATES = 300_000, 20_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Curve:
     """A quantity along a run. Each value holds from its step until the next, and the last until `end`."""
 
@@ -42,10 +42,10 @@ def _sample(total: int, most: int) -> list[int]:
     return np.unique(np.append(inner.astype(np.int64), total)).tolist()
 
 
-def _samples(run: Run, until: int) -> list[tuple[Segment, list[int]]]:
+def _samples(run: Run, until: int, most: int = 400) -> list[tuple[Segment, list[int]]]:
     spans = run.spans(until)
     return [
-        (segment, _sample(segment.updates_by(end) - segment.updates, _affordable(segment, 400)))
+        (segment, _sample(segment.updates_by(end) - segment.updates, _affordable(segment, most)))
         for segment, end in spans
     ]
 
@@ -156,7 +156,7 @@ class Path:
 def weight_path(run: Run, until: int) -> Job[Path]:
     """The weights from the start to step `until`."""
     steps, updates, weights = [], [], []
-    for segment, counts in _samples(run, until):
+    for segment, counts in _samples(run, until, 200):
         for count in counts:
             steps.append(_step(run, segment, count))
             updates.append(segment.updates + count)

@@ -11,6 +11,7 @@ from perceptron_gui.core.training.experiment import Experiment
 from perceptron_gui.core.training.frame import Frame
 from perceptron_gui.core.training.run import Run
 
+MAX_TRIAL_VALUES = 250_000
 _TRIAL_UPDATES, _TRIAL_STEPS = 1_500, 200_000
 _NETWORKS = [(2, 12), (4, 3), (8, 2)]  # hidden units, and how many seeds to try with them
 

@@ -107,4 +107,6 @@ class Scrubber(Canvas):
         now = getattr(session.frame, self._kind) if self._seen and self._kind != "updates" else None
         axes = Axes(Axis(whole=True), Axis(ticks=((0, scale[0]), (top, scale[1]))), chart=True)
         timeline = Timeline(series, self._seen, cursor, _CURVES[self._kind][1], loop, edits, now)
-        self.show_picture(Picture((0, 0, self.span, top), [timeline], axes, True, (6, 18, 20, 3)), theme)
+        picture = Picture((0, 0, self.span, top), [timeline], axes, True, (6, 18, 20, 3))
+        if (picture, theme) != (self.picture, self.theme):
+            self.show_picture(picture, theme)

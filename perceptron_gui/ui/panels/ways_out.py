@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from perceptron_gui.core.analysis.ways_out import LEARN_BIAS, WAYS_OUT, Trial, WayOut
+from perceptron_gui.core.analysis.ways_out import LEARN_BIAS, MAX_TRIAL_VALUES, WAYS_OUT, Trial, WayOut
 from perceptron_gui.core.data.lifts import added_features
 from perceptron_gui.core.text.claims import trial_claim
 from perceptron_gui.session import analyses, edits
@@ -63,7 +63,12 @@ class WaysOut(QWidget):
             for part in (button, prose):
                 part.setVisible(offered and not (tried and tried.first is None))
             button.setChecked(taken)
-            result = Paragraph("Trying it…", 12, "muted", gap=0)
+            result = Paragraph(
+                "Too many points to try it on" if session.data.X.size > MAX_TRIAL_VALUES else "Trying it…",
+                12,
+                "muted",
+                gap=0,
+            )
             if tried:
                 mark, role = ("✓", "good") if tried.works else ("✕", "bad")
                 result = Paragraph(f"{mark} {trial_claim(tried, session.notation)}", 12, role, gap=0)

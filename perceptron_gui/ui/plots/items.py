@@ -42,10 +42,16 @@ class CurveItem(_Item, pg.PlotCurveItem):  # type: ignore[misc]
 class MarkersItem(_Item, pg.ScatterPlotItem):  # type: ignore[misc]
     """Markers of one shape and colour."""
 
+    data: Any
+
     def display(self, places: Floats, symbol: QPainterPath, size: Any, pen: QPen, brush: QBrush) -> None:
         """`size` is a diameter in pixels, or one for each marker."""
-        if self._is_new(places.tobytes(), id(symbol), np.asarray(size).tobytes(), pen, brush):
+        if self._is_new(id(symbol), np.asarray(size).tobytes(), pen, brush):
             self.setData(x=places[:, 0], y=places[:, 1], symbol=symbol, size=size, pen=pen, brush=brush)
+        else:  # setData would look up the symbol of each marker again, in Python
+            if len(self.data) != len(places):
+                self.data = np.repeat(self.data[:1], len(places))
+            self.data["x"], self.data["y"] = places.T
 
     def _maskAt(self, rect: QRectF) -> Any:
         """Every marker: those out of sight have been left out already."""

@@ -53,10 +53,10 @@ class Turnable(SideView):
         return drag
 
 
-def sample(session: Session) -> Cloud:
+def sample(session: Session, most: int = MOST_POINTS) -> Cloud:
     """The points in all their features, lifted ones too; or evenly spaced ones among many."""
     frame = session.cursor.shown_frame
-    data, rows = frame.data, np.arange(0, len(frame.data), -(-len(frame.data) // MOST_POINTS))
+    data, rows = frame.data, np.arange(0, len(frame.data), -(-len(frame.data) // most))
     points = np.column_stack(lifted(list(data.X[rows].T), frame.scope.lift))
     wrong = frame.wrong[rows] if frame.step and session.cursor.parts >= 3 else None
     return Cloud(points, data.y[rows], wrong, names=data.letters, glyphs=session.notation.glyphs)

@@ -12,13 +12,15 @@ from perceptron_gui.core.text.why.bias import why_bias
 from perceptron_gui.session import analyses, edits
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.grid import grid_step
-from perceptron_gui.ui.plots.picture import Picture
+from perceptron_gui.ui.plots.legend import Legend, Note
+from perceptron_gui.ui.plots.picture import Mark, Picture
 from perceptron_gui.ui.plots.space import Cube, Space
 from perceptron_gui.ui.side_views.side_view import Exhibit
 from perceptron_gui.ui.side_views.view_3d import Turnable, sample
 from perceptron_gui.ui.side_views.why.answer import explained
 from perceptron_gui.ui.widgets.controls import CheckBox, ErrorLabel, Slider, label
 
+_MOST_POINTS = 100
 _STOPS = 40  # of the slider, on each side of 0
 
 
@@ -39,7 +41,7 @@ class BiasIsAWeight(Turnable):
         write = partial(why_bias, frame, verdict.separable if verdict else None)
         if not _is_drawn(session):
             return explained(session, Picture(), write)
-        cloud, level = sample(session), float(notation.bias_value(1.0))
+        cloud, level = sample(session, _MOST_POINTS), float(notation.bias_value(1.0))
         flat = np.pad(cloud.places, ((0, 0), (0, 2 - frame.data.dimension)))
         cloud = replace(cloud, places=np.column_stack([flat, np.full(len(flat), level)]))
         reach = np.vstack([cloud.places, np.zeros(3)])
@@ -59,7 +61,12 @@ class BiasIsAWeight(Turnable):
             stalks=False,
             level=level,
         )
-        return explained(session, Picture((-1.5, -0.98, 1.5, 1), [space]), write)
+        sampled: list[Mark] = (
+            [Note(f"{len(flat)} of the points are drawn"), Legend(above=0)]
+            if len(flat) < len(frame.data)
+            else []
+        )
+        return explained(session, Picture((-1.5, -0.98, 1.5, 1), [space, *sampled]), write)
 
     def controls(self, session: Session, error: ErrorLabel) -> list[QWidget]:
         """A slider for the bias, which sets the start weights, and a switch to go without it."""
