@@ -25,9 +25,8 @@ from perceptron_gui.core.analysis.separability.proof import Proof
 from perceptron_gui.core.analysis.separability.verdict import Verdict
 from perceptron_gui.core.analysis.single_edits import Fixes, single_fixes
 from perceptron_gui.core.analysis.ways_out import MAX_TRIAL_VALUES, Trial, WayOut, trial
-from perceptron_gui.core.document.view import Box
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.core.numbers.arrays import Floats, Ints
+from perceptron_gui.core.numbers.arrays import Box, Floats, Ints
 from perceptron_gui.core.settings.settings import Settings
 from perceptron_gui.core.training.experiment import Experiment
 from perceptron_gui.core.training.frame import Frame

@@ -75,6 +75,11 @@ class Cursor:
         return self.step == END or (self.step > 0 and (self.at_end or self.frame.closes_loop))
 
     @property
+    def ends_in_loop(self) -> bool:
+        """Whether the cursor rests where the run is seen to go round for ever."""
+        return self.at_an_ending and self.parts == ALL_PARTS and self.frame.cycle is not None
+
+    @property
     def catching_up(self) -> bool:
         """Whether a new run has yet to be trained as far as the step that the scene is at."""
         return self.seeking and self.step > self.reached

@@ -102,3 +102,10 @@ class Session(QObject):
     def shows(self, name: str) -> bool:
         """Whether the view asks for something, and it is not an answer that is being held back."""
         return self.view.asks_for(name) and name not in self.answers.concealed
+
+    @property
+    def shows_proof(self) -> bool:
+        """Whether a proof that no line works is to be drawn. Beside a curved model, only if asked for."""
+        unasked = self.frame.model.linear and (self.view.asks_for("proof") or self.cursor.ends_in_loop)
+        wanted = unasked or "proof" in self.view.shown
+        return wanted and self.shows("verdict") and "proof" not in self.answers.concealed

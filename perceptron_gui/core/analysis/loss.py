@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_gui.core.data.signed_points import signed_points
-from perceptron_gui.core.document.view import Box
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.numbers.arrays import Box, Floats
 from perceptron_gui.core.rules.adaline import Adaline
 from perceptron_gui.core.training.frame import Frame
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from perceptron_gui.core.document.view import Box, View
-from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.document.view import View
+from perceptron_gui.core.numbers.arrays import Box, Floats
 
 _FEW = 10  # so few points get more room, for the lines and arrows among them
 _NEAR = 2.5  # how many times as large the box may grow to take in the origin and the arrows

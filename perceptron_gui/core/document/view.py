@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal, TypeAlias, get_args
 
 import msgspec
 
+from perceptron_gui.core.numbers.arrays import Box
+
 MAX_RUNS = 5_000
 FARTHEST, NARROWEST = 1e15, 1e-12  # the camera's range; the second is relative to its distance from 0
 
 Place: TypeAlias = Annotated[float, msgspec.Meta(ge=-FARTHEST, le=FARTHEST)]
-Box: TypeAlias = tuple[float, float, float, float]
-"""Left, bottom, right, top."""
 Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 Side: TypeAlias = Literal["neuron", "bars", "weights", "3d", "hidden", "many", "table", "truth"]
 Question: TypeAlias = Literal["proof", "update", "bias", "convergence", "rate", "loss", "mistakes"]

@@ -123,6 +123,8 @@ class Setup(Panel):
 
     def _put(self, index: int, text: str) -> None:
         start, lengths = list(self._start), (len(self._start), self.session.data.dimension + 1)
+        if index >= len(start):  # the points have changed under a field that was being typed in
+            return
         if self._one_each:
             start[index] = parse_number(text.replace(ABOUT, ""), "A start weight")
         elif (
@@ -134,7 +136,7 @@ class Setup(Panel):
 
     def _nudge(self, index: int, notches: int, gesture: object) -> None:
         """By 0.1; or, among weights that are far smaller or larger than 1, by a power of ten that suits."""
-        if self._one_each:
+        if self._one_each and index < len(self._start):
             start, largest = list(self._start), max(map(abs, self._start))
             step = (
                 0.1

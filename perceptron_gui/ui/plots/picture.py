@@ -7,8 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from perceptron_gui.core.analysis.polygons import clip_polygon
-from perceptron_gui.core.document.view import Box
-from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.numbers.arrays import Box, Floats
 from perceptron_gui.ui.plots.axes import Axes
 from perceptron_gui.ui.plots.plotter import LegendEntry, Pen, Plotter, Style
 from perceptron_gui.ui.plots.viewport import NO_MARGINS, Margins

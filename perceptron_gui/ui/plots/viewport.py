@@ -9,8 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from perceptron_gui.core.document.view import Box
-from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.numbers.arrays import Box, Floats
 
 Pixel: TypeAlias = Sequence[float] | Floats
 Margins: TypeAlias = tuple[float, float, float, float]

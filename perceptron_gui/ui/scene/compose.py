@@ -28,7 +28,7 @@ from perceptron_gui.ui.plots.legend import LEGEND_ROOM, Legend, Note
 from perceptron_gui.ui.plots.picture import Mark, Picture, Rings
 from perceptron_gui.ui.plots.plotter import Pen
 from perceptron_gui.ui.plots.viewport import Margins
-from perceptron_gui.ui.scene.overlays import OVERLAYS, boundary, ends_in_loop, pins, shape_of, shown_overlays
+from perceptron_gui.ui.scene.overlays import OVERLAYS, boundary, pins, shape_of, shown_overlays
 from perceptron_gui.ui.side_views.catalogue import open_side_view
 from perceptron_gui.ui.theme import class_role
 
@@ -71,7 +71,7 @@ def _marks(session: Session, inspecting: bool) -> Iterator[Mark]:
     assert shape
     # A proof and a loop are about many lines, so the trimmings of the one step make way for them.
     proving = "proof" in overlays and analyses.proof(session) is not None
-    stepping = not (proving or ends_in_loop(session))
+    stepping = not (proving or session.cursor.ends_in_loop)
     cloud, dense = _cloud(session, stepping), len(data) > MOST_MARKERS
 
     yield Tint(shape)

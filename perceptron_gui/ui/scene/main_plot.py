@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from perceptron_gui.core.document.camera import fitted_to
-from perceptron_gui.core.document.view import Box, usable_camera
-from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.document.view import usable_camera
+from perceptron_gui.core.numbers.arrays import Box, Floats
 from perceptron_gui.session import analyses
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.arrow import WeightArrow

@@ -16,7 +16,6 @@ from perceptron_gui.core.numbers.formatting import ON_SCREEN, show_share
 from perceptron_gui.core.text.claims import boundary_noun
 from perceptron_gui.core.text.settings_text import run_names
 from perceptron_gui.session import analyses
-from perceptron_gui.session.cursor import ALL_PARTS
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.boundary import Boundary, Curved, Shape, Straight
 from perceptron_gui.ui.plots.legend import Note
@@ -220,19 +219,12 @@ OVERLAYS = {
 }
 
 
-def ends_in_loop(session: Session) -> bool:
-    """Whether the cursor rests where the run is seen to go round for ever."""
-    cursor = session.cursor
-    return cursor.at_an_ending and cursor.parts == ALL_PARTS and session.frame.cycle is not None
-
-
 def shown_overlays(session: Session) -> list[str]:
     """Those that the view asks for. A run that ends in a loop brings its lines, and the proof."""
     names = set(filter(session.shows, OVERLAYS)) if len(session.data) else set()
-    if ends_in_loop(session):
-        names |= {"proof", *["loop"] * session.projection.whole} - session.answers.concealed
-    if not session.shows("verdict"):
-        names -= {"proof"}
-    if not session.frame.model.linear:  # the evidence is about straight lines, which are not on show
-        names -= {"proof", "widest"} - set(session.view.shown)
+    if session.cursor.ends_in_loop:
+        names |= {"loop"} if session.projection.whole else set()
+    names = names | {"proof"} if session.shows_proof else names - {"proof"}
+    if not (session.frame.model.linear or "widest" in session.view.shown):
+        names -= {"widest"}
     return [name for name in OVERLAYS if name in names]

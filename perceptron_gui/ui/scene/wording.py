@@ -1,8 +1,7 @@
 """What the pane and the presenter say, as paragraphs. Sizes are for the pane."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -25,7 +24,7 @@ from perceptron_gui.session import analyses
 from perceptron_gui.session.cursor import ALL_PARTS
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.theme import class_role
-from perceptron_gui.ui.widgets.prose import Paragraph
+from perceptron_gui.ui.widgets.prose import Paragraph, with_every_digit
 
 BIG = 18
 
@@ -37,18 +36,6 @@ def heading(text: str) -> Paragraph:
 
 def _fitted(*lines: str) -> float:
     return BIG if max(map(len, lines)) <= 40 else 14
-
-
-def with_every_digit(
-    write: Callable[[Notation], Iterable[Paragraph]], notation: Notation
-) -> Iterator[Paragraph]:
-    """Some paragraphs, each of which shows its numbers unrounded on hover."""
-
-    def unrounded(index: int) -> str:
-        return list(write(notation.at(EVERY_DIGIT)))[index].text
-
-    for index, paragraph in enumerate(write(notation)):
-        yield replace(paragraph, in_full=partial(unrounded, index))
 
 
 def arithmetic(session: Session) -> Iterator[Paragraph]:

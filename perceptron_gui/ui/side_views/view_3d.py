@@ -19,7 +19,6 @@ from perceptron_gui.ui.plots.picture import Picture
 from perceptron_gui.ui.plots.plotter import Pen
 from perceptron_gui.ui.plots.pointer import Pointer
 from perceptron_gui.ui.plots.space import CAMERA, USUAL_TURN, Cube, Space, Turn
-from perceptron_gui.ui.scene.overlays import shown_overlays
 from perceptron_gui.ui.side_views.side_view import Exhibit, SideView, noted
 from perceptron_gui.ui.theme import class_role
 
@@ -104,7 +103,7 @@ class View3D(Turnable):
     def show(self, session: Session) -> Exhibit:
         """The points and a linear model's plane; or, in its place, the proof that no plane works."""
         frame, cloud, titles = session.cursor.shown_frame, sample(session), _titles(session)
-        proof = analyses.proof(session) if "proof" in shown_overlays(session) else None
+        proof = analyses.proof(session) if session.shows_proof else None
         corners = frame.data.dimension == 3 and is_truth_table(frame.data)
         lines = [
             *_edges(cloud.places if corners else cloud.places[:0]),

@@ -14,9 +14,8 @@ from perceptron_gui.core.analysis.many_runs import Result, RunSet
 from perceptron_gui.core.analysis.polygons import clip_polygon
 from perceptron_gui.core.analysis.solution_region import solutions
 from perceptron_gui.core.data.signed_points import signed_points
-from perceptron_gui.core.document.view import Box
 from perceptron_gui.core.limits import MAX_MAGNITUDE
-from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.numbers.arrays import Box, Floats
 from perceptron_gui.core.numbers.formatting import ON_SCREEN, counted, equals
 from perceptron_gui.core.settings.settings import Settings
 from perceptron_gui.core.text.claims import point_noun

@@ -2,8 +2,9 @@
 
 import functools
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -18,6 +19,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from perceptron_gui.core.numbers.formatting import EVERY_DIGIT
+from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.theme import LIGHT, Role, Theme, plain_tip
 
@@ -47,6 +50,18 @@ class Paragraph:
     """Parts of the text that are bold, each in a colour."""
     in_full: Callable[[], str] | None = field(default=None, compare=False)
     """Gives the same text with no number rounded."""
+
+
+def with_every_digit(
+    write: Callable[[Notation], Iterable[Paragraph]], notation: Notation
+) -> Iterator[Paragraph]:
+    """Some paragraphs, each of which shows its numbers unrounded on hover."""
+
+    def unrounded(index: int) -> str:
+        return list(write(notation.at(EVERY_DIGIT)))[index].text
+
+    for index, paragraph in enumerate(write(notation)):
+        yield replace(paragraph, in_full=partial(unrounded, index))
 
 
 @functools.lru_cache(maxsize=256)

@@ -5,17 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from perceptron_gui.core.document.view import Box
-from perceptron_gui.core.numbers.arrays import Floats
+from perceptron_gui.core.numbers.arrays import Box, Floats
 from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.core.text.why.explanation import Explanation
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.axes import Axes, Axis
 from perceptron_gui.ui.plots.picture import Picture
-from perceptron_gui.ui.scene.wording import with_every_digit
 from perceptron_gui.ui.side_views.side_view import Exhibit
 from perceptron_gui.ui.theme import Role
-from perceptron_gui.ui.widgets.prose import Paragraph
+from perceptron_gui.ui.widgets.prose import Paragraph, with_every_digit
 
 WAITING = "Working it out…"
 
