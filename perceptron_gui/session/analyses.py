@@ -109,6 +109,11 @@ def whole_path(session: Session, run: Run, name: str = "path") -> Path | None:
     return session.cache.derive(name, (run, until), lambda: curves.whole_path(run, until))
 
 
+def path_so_far(session: Session, run: Run, name: str = "path so far") -> Path | None:
+    """A run's weights up to a little beyond the cursor, and so in more detail than its whole path."""
+    return along_run(session, name, run, curves.weight_path, horizon(session, session.frame.step))
+
+
 def variant(session: Session, name: str, experiment: Experiment) -> Run:
     """The run of another experiment, which is kept for as long as it is asked for by this name."""
     slot = session.cache.slot(name)

@@ -277,7 +277,7 @@ def test_measurements_have_every_digit_too(user):
     user.tab("Why")
     assert "At most 173 updates" in user.read("Proof")
     user.press("It must stop")
-    assert user.read("About the side view").endswith("k ≤ ≈173.9")
+    assert user.read("About the side view").endswith("k ≈ 173.9")
     assert "R = 2.2360679775." in unrounded("Answer")
     edits.change_settings(user.session, "Change", rule="adaline", max_epochs=3)
     user.key("End")

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from perceptron_gui import Dataset, train
@@ -34,6 +34,7 @@ from perceptron_gui.ui.plots.timeline import Timeline
 from perceptron_gui.ui.side_views.catalogue import WHY_VIEWS
 from perceptron_gui.ui.side_views.why.answer import WeightPlane
 from perceptron_gui.ui.side_views.why.convergence import Squeeze
+from perceptron_gui.ui.side_views.why.rate import Trace
 from tests.pencil import inputs, prediction
 from tests.ui.user import LEFT, PLAIN, THREE
 
@@ -122,7 +123,9 @@ def test_an_update_moves_its_score_by_what_is_printed(qapp, rule):
         if formula:
             step, checked = run.at(run.step_of(case.frame.updates)).last_step, checked + 1
             x = np.array(inputs(step.x, case.frame.scope.lift), dtype=float)
-            before, *factors, result = map(number, re.findall(NUMBER, formula.partition(":")[2]))
+            before, *factors, result = map(
+                number, re.findall(NUMBER, formula.partition(":")[2].partition(",")[0])
+            )
             sign = 1 if rule else step.y
             assert (before, result) == pytest.approx(
                 (sign * step.before.weights @ x, sign * step.after.weights @ x)
@@ -207,6 +210,9 @@ def test_every_run_stays_between_the_printed_floor_and_ceiling(qapp):
 def test_the_printed_sum_of_mistakes_is_the_weights(qapp):
     for case in map(Case, SEEDS):
         formula, run, start = case.read("mistakes")[1], case.session.cursor.run, case.frame.stage_start
+        if formula.startswith("No updates"):
+            assert case.frame.updates == start.updates or case.frame.settings.active("batch")
+            continue
         begin, rate, terms, result = re.fullmatch(r"(\(.*?\)) \+ (\S+)×\[(.*)\] = (.*)", formula).groups()
         assert case.weights(result).tolist() == case.frame.weights.tolist()
         shares = [
@@ -243,7 +249,7 @@ def test_the_rate_is_said_not_to_matter_only_when_it_does_not(qapp):
             for by in (0.5, 1, 2)
         ]
         frames = [run.at(min(case.frame.step, run.steps)) for run in runs]
-        assert re.findall(r"\d+", counts) == [str(frame.updates) for frame in frames]
+        assert re.findall(r"(\d+) with", counts) == [str(frame.updates) for frame in frames]
         seen.add(scales := "only scales" in words)
         assert not scales or (4 * frames[0].weights == frames[2].weights).all()
     assert seen == {True, False}
@@ -316,7 +322,7 @@ def test_the_three_points_from_question_to_question(user):
     chart = ask(user, "It must stop")
     assert "at most η²R² = 5" in user.read("Answer")
     assert user.read("About the side view").endswith("k ≤ (R/γ)² = 225")
-    assert {"no room after 225", "length ‖w‖: stops at 45", "angle to u"} < set(user.texts(chart))
+    assert {"no room after 225", "the run ends at k = 45", "angle to u"} < set(user.texts(chart))
     seen = []
     for _ in range(4):
         user.press("Next line")
@@ -395,6 +401,26 @@ def test_changing_the_rate_from_zero_says_and_shows_that_it_only_scales(user):
     assert "only scales" not in user.status
 
 
+@pytest.mark.parametrize("rule", ["adaline", "logistic"])
+def test_the_rates_curves_pass_through_the_weights_of_a_long_run(user, rule):
+    user.load("three-points")
+    edits.change_settings(user.session, "Rule", rule=rule)
+    user.key("Right", times=5)
+    for trace, by in zip(user.marks(Trace, ask(user, "Does η matter?")), (0.5, 1, 2), strict=True):
+        run = train(user.session.data, rule=rule, eta=by * user.session.frame.eta)
+        assert trace.path.weights[:6].tolist() == [run.at(step).weights.tolist() for step in range(6)]
+        assert trace.now.weights.tolist() == run.at(5).weights.tolist()
+
+
+def test_a_long_number_is_rounded_in_the_table_and_whole_in_its_editor(user):
+    edits.add_points(user.session, [[-0.1234567890123, 1]], [1])
+    user.tab("Points")
+    cell = user.find("Points").cells.index(0, 1)
+    assert (cell.data(), cell.data(Qt.ItemDataRole.EditRole)) == ("≈−0.1235", "−0.1234567890123")
+    assert cell.model().setData(cell, "−0.1234567890123")
+    assert user.points == [(-0.1234567890123, 1, 1)]
+
+
 def test_the_loss_on_the_timeline_and_in_weight_space(user):
     user.load("three-points")
     edits.change_settings(user.session, "Adaline", rule="adaline", max_epochs=9)
@@ -419,7 +445,9 @@ def test_the_algorithm_lights_the_line_that_the_step_has_got_to(user):
         lit += [int(each.text[0]) for each in user.find("Algorithm").paragraphs if each.lit]
         user.key("PgDown")
     assert lit == [1, 2, 3, 4, 5, 2, 3, 4, 4]
-    assert user.read("Algorithm").endswith("w ← w + η·y·(1, x)\nOne step costs O(features).")
+    assert user.read("Algorithm").endswith(
+        "w ← w + η·y·(1, x)\nOne step costs O(features): its time grows in proportion."
+    )
 
 
 def test_the_clicker_goes_through_the_argument(user):

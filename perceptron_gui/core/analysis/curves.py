@@ -157,7 +157,7 @@ def weight_path(run: Run, until: int) -> Job[Path]:
     """The weights from the start to step `until`."""
     steps, updates, weights = [], [], []
     for segment, counts in _samples(run, until, 200):
-        for count in counts:
+        for count in sorted({*range(min(counts[-1], 20)), *counts}):  # the first updates are the largest
             steps.append(_step(run, segment, count))
             updates.append(segment.updates + count)
             weights.append(segment.trainer.learner.after(segment.trainer.first_lap(count)).weights)

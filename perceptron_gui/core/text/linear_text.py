@@ -118,15 +118,20 @@ class LinearText(ModelText):
         added = notation.lifted(plain, self.frame.scope.lift)[data.dimension :]
         for j, feature in enumerate(added, data.dimension + 1):
             yield f"The lift adds {subscript(notation.book.inputs, j)} = {feature}."
+        yield from self.gain_definitions()
+        if self.shows_gain and rule.loss_name:
+            yield f"The loss is {rule.loss_name}."
+        start = notation.at(AS_DATA).weights(self.frame.classifier.exact or ())
+        yield f"The weights start at {self._names} = {start}."
+
+    def gain_definitions(self) -> Iterator[str]:
+        """Sentences that define what the formula for the gain leaves open."""
+        notation, rule = self.notation, self.frame.rule
         if "σ" in (rule.formula or ""):
             yield self.fill("σ({s}) = 1 / (1 + exp(−{s})).")
         if self.has_own_targets:
             positive, negative = (f"{self.target(y)} for class {notation.label(y)}" for y in (1, -1))
             yield f"The target {self.target_symbol} is {positive}, and {negative}."
-        if self.shows_gain and rule.loss_name:
-            yield f"The loss is {rule.loss_name}."
-        start = notation.at(AS_DATA).weights(self.frame.classifier.exact or ())
-        yield f"The weights start at {self._names} = {start}."
 
     @property
     def _names(self) -> str:

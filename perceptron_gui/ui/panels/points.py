@@ -8,7 +8,15 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject,
 from PySide6.QtGui import QMouseEvent
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, MINUS, Precision, bracket, counted, in_full
+from perceptron_gui.core.numbers.exact import as_decimal
+from perceptron_gui.core.numbers.formatting import (
+    EVERY_DIGIT,
+    ON_SCREEN,
+    Precision,
+    bracket,
+    counted,
+    in_full,
+)
 from perceptron_gui.core.numbers.parsing import parse_number, parse_numbers
 from perceptron_gui.core.text.kernel_text import count_symbol
 from perceptron_gui.core.text.notation import Notation
@@ -88,7 +96,11 @@ class PointsPanel(Panel):
         if column == 0:
             return data.name(row)
         if column <= data.dimension:
-            return in_full(data.X[row, column - 1]).replace("-", MINUS)
+            return str(
+                (precision if precision is EVERY_DIGIT else ON_SCREEN).number(
+                    as_decimal(data.X[row, column - 1])
+                )
+            )
         return self._result(row, column - data.dimension, precision)
 
     def _result(self, row: int, which: int, precision: Precision) -> str:
@@ -175,7 +187,7 @@ class PointsPanel(Panel):
             self._entry.setPlaceholderText(
                 bracket([*session.notation.plain_features(self._data.dimension), "label"], 4)[1:-1]
             )
-            results = "Label", "Score", "Distance", f"Updates {count_symbol(session.notation)}"
+            results = "Label", "Score", "Signed distance", f"Updates {count_symbol(session.notation)}"
             cells.editable = range(1, self._data.dimension + 2)
             self.grid.reshape(len(self._data), ("Point", *session.notation.features(self._data), *results))
         if session.selection.rows is not self._selection:

@@ -34,7 +34,7 @@ class ViewsPanel(Panel):
             )
             layout.setContentsMargins(0, 0, 0, 0)
             bar.setLayout(layout)
-            self.column.addWidget(bar)
+            self.column.insertWidget(0, bar)
         for owner, bar in self._bars.items():
             bar.setVisible(owner is side and bar.findChild(QWidget) is not None)
         self.host.refresh(theme)

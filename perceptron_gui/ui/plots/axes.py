@@ -84,7 +84,9 @@ class AxisItems:
         texts = [text for _, text in _chart_ticks(axes.up, low, high, height / (50 * theme.scale))]
         widest = max((text_size(text, font)[0] for text in texts), default=0)
         left = min(widest, 150 * theme.scale) + 9 * theme.scale + line * bool(axes.up.title)
-        return round(left), round(line * (1 + bool(axes.across.title)) + 2)
+        return round(left), round(
+            line * (1 + bool(axes.across.title)) + 2 + 5 * theme.scale * bool(axes.across.title)
+        )
 
     def arrange(self, axes: Axes | None, view: Viewport, area: QRectF, theme: Theme) -> None:
         """Put the axes round a plot's area, or just inside it."""
@@ -129,6 +131,7 @@ class AxisItems:
             item.setWidth(rect.width()) if index else item.setHeight(rect.height())
             item.setGeometry(rect)
             item.resizeEvent()  # centres the title
+            item.label.moveBy(0, -4 * (side == "bottom"))  # which it lets hang over the edge
             item.show()
 
     @staticmethod

@@ -73,6 +73,7 @@ class Relief:
         low, high = float(self.values.min()), float(self.values.max())
         if not (math.isfinite(high) and high - low > 1e-9 * high):
             return
+        low *= low > 0.1 * high  # the grid may miss the very bottom, so a low least value is not quoted
         levels = low + (high - low) * np.linspace(0, 1, len(_HEIGHTS) + 1) ** 2
 
         def trace() -> tuple[list[Floats], Floats, Floats]:

@@ -163,8 +163,9 @@ class Space:
         """The level axes run along the floor's two near edges, and the third rises from its left corner."""
         (towards, screen), cube, small = self._view, self.cube, Style("muted", 12)
         near, leftmost = np.where(towards[:2] < 0, -1, 1), np.where(screen[:2, 0] < 0, 1, -1)
-        starts = (0, near[1], cube.floor), (near[0], 0, cube.floor), (*leftmost, 0)
-        middle = plot.view.pixels(np.array([0, 0, cube.floor]) @ screen)
+        base = cube.scaled(np.full(3, min(0, self.level or 0)))[2]
+        starts = (0, near[1], base), (near[0], 0, base), (*leftmost, 0)
+        middle = plot.view.pixels(np.array([0, 0, base]) @ screen)
         for axis, (start, title) in enumerate(zip(starts, self.titles, strict=True)):
             low, high = cube.low[axis], cube.high[axis]
             step = grid_step((high - low) / 3.5) if high - low > 1e-9 * max(abs(low), abs(high), 1e-90) else 0
@@ -190,6 +191,6 @@ class Space:
             spot = (
                 last - (0, 6 * plot.scale)
                 if axis == 2
-                else first + np.outer([0.5, 0.35, 0.65], last - first) + 28 * aside
+                else first + np.outer([0.5, 0.35, 0.65], last - first) + 34 * aside
             )
             plot.label(spot, title[:20], Style("muted", 14, maths=len(title) < 10), 2)

@@ -107,7 +107,10 @@ def algorithm(session: Session) -> Iterator[Paragraph]:
         for number, line in enumerate(pseudocode(frame, session.notation)):
             yield Paragraph(f"{number + 1}   {line}", 13, gap=0, maths=True, lit=number == lit)
         yield Paragraph(
-            f"One step costs {model_text(frame, session.notation).step_cost}.", 12, "muted", gap=2
+            f"One step costs {model_text(frame, session.notation).step_cost}: its time grows in proportion.",
+            12,
+            "muted",
+            gap=2,
         )
 
 
@@ -189,9 +192,7 @@ def guarantee(session: Session) -> Iterator[Paragraph]:
             f"The widest {boundary_noun(scope, notation)}{among}{', in the lifted space' * bool(scope.lift)}"
         )
         yield from with_every_digit(line, notation)
-        yield Paragraph(
-            "The margin is its distance from the nearest points, which are ringed in green.", 13, gap=1
-        )
+        yield Paragraph("The margin is its distance from the nearest points.", 13, gap=1)
     yield heading("How long the rule can take to find one")
     if isinstance(bound, Bound):
         yield from _run_beside_bound(session, bound)

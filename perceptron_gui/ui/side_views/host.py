@@ -30,7 +30,7 @@ class SideViewHost(QWidget):
             Canvas("Side view"),
             Prose("About the side view"),
         )
-        self.canvas.setMinimumHeight(190)
+        self.canvas.setMinimumHeight(170)
         self._drag: Callable[[Pointer], None] | None = None
         self._pointed: Readout | None = None
         self._entrance: object = None

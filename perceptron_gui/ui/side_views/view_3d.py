@@ -57,7 +57,11 @@ def sample(session: Session, most: int = MOST_POINTS) -> Cloud:
     frame = session.cursor.shown_frame
     data, rows = frame.data, np.arange(0, len(frame.data), -(-len(frame.data) // most))
     points = np.column_stack(lifted(list(data.X[rows].T), frame.scope.lift))
-    wrong = frame.wrong[rows] if frame.step and session.cursor.parts >= 3 else None
+    wrong = (
+        frame.wrong[rows]
+        if (frame.step or frame.classifier.weights.any()) and session.cursor.parts >= 3
+        else None
+    )
     return Cloud(points, data.y[rows], wrong, names=data.letters, glyphs=session.notation.glyphs)
 
 

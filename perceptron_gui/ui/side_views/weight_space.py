@@ -3,13 +3,12 @@
 import functools
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import msgspec
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.core.analysis import curves
 from perceptron_gui.core.analysis.many_runs import Result, RunSet
 from perceptron_gui.core.analysis.polygons import clip_polygon
 from perceptron_gui.core.analysis.solution_region import solutions
@@ -55,8 +54,7 @@ class _WeightSlice:
         self.held = self.weights.copy()
         self.held[self.axes] = 0
         self.z = signed_points(self.frame.data, self.frame.settings.lift).floats
-        until = analyses.horizon(session, self.frame.step)
-        self.path = analyses.along_run(session, "path so far", session.cursor.run, curves.weight_path, until)
+        self.path = analyses.path_so_far(session, session.cursor.run)
 
     @functools.cached_property
     def cell(self) -> float:
@@ -174,7 +172,7 @@ class WeightSpace(SideView):
             Grid(),
             *([] if region is None else [Area(region * plane.signs[plane.axes], "good", 0.3, 1)]),
             *_constraints(plane),
-            *_path(plane),
+            *path_marks(session, plane.drawn),
             Legend(),
         ]
         return noted(
@@ -251,20 +249,20 @@ def _constraints(plane: _WeightSlice) -> Iterator[Mark]:
         yield Boundary(Straight(line), Pen(role, 3))
 
 
-def _path(plane: _WeightSlice) -> Iterator[Mark]:
-    frame = plane.frame
-    now = plane.drawn(frame.weights)
-    if plane.path:
-        yield Polyline(plane.drawn(plane.path.between(0, frame.step).weights), Pen("weight", 1, alpha=0.5))
-    if frame.previous:
-        before = plane.drawn(frame.previous.weights)
-        yield Drawn(
-            lambda plot: plot.arrow(plot.view.pixels(before), plot.view.pixels(now), Pen("weight", 2))
+def path_marks(session: Session, drawn: Callable[[Floats], Floats]) -> Iterator[Mark]:
+    """The run so far, from its start to its latest update. `drawn` gives the places of some weights."""
+    frame, now = session.cursor.shown_frame, drawn(session.cursor.shown_frame.weights)
+    if path := analyses.path_so_far(session, session.cursor.run):
+        yield Polyline(
+            np.vstack([drawn(path.between(0, frame.step).weights), now]), Pen("weight", 1.2, alpha=0.6)
         )
-    yield Rings(
-        plane.drawn(plane.session.cursor.run.frame(0).weights[None]), "ink", 4, "paper", labels=["start"]
-    )
-    yield Rings(now[None], None, 4.5, "weight")
+    if frame.previous:
+        before = drawn(frame.previous.weights)
+        yield Drawn(
+            lambda plot: plot.arrow(plot.view.pixels(before), plot.view.pixels(now), Pen("weight", 2.5))
+        )
+    yield Rings(drawn(session.cursor.run.frame(0).weights[None]), "ink", 4, "paper", labels=["start"])
+    yield Rings(now[None], None, 4.5, "weight", meaning="now")
 
 
 def _draw_heat(plot: Plotter, plane: _WeightSlice, results: list[Result]) -> None:

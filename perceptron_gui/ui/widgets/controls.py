@@ -328,7 +328,7 @@ class Button(QPushButton):
 
 
 class TextButton(Button):
-    """A push button whose text is read with `get`. With no text, it is hidden."""
+    """A push button whose text is read with `get`."""
 
     def __init__(self, name: str, tip: str, get: Callable[[], str], act: Callable[[], object]) -> None:
         super().__init__(name, tip, act)
@@ -336,8 +336,7 @@ class TextButton(Button):
 
     def refresh(self) -> None:
         """Show the text in force."""
-        self.setText(text := self._get())
-        self.setVisible(bool(text))
+        self.setText(self._get())
 
 
 @runtime_checkable
@@ -346,3 +345,18 @@ class Control(Protocol):
 
     def refresh(self) -> None:
         """Show the value in force."""
+
+
+class ShownIf(QWidget):
+    """Holds a widget that is in sight only while a condition holds."""
+
+    def __init__(self, widget: QWidget, condition: Callable[[], bool]) -> None:
+        super().__init__()
+        self._widget, self._condition = widget, condition
+        column(self).addWidget(widget)
+
+    def refresh(self) -> None:
+        """Show or hide it, and have it read its value."""
+        self.setVisible(self._condition())
+        if isinstance(self._widget, Control):
+            self._widget.refresh()

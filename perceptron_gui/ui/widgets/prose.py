@@ -25,7 +25,9 @@ from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.theme import LIGHT, Role, Theme, plain_tip
 
 _KEPT_TOGETHER = re.compile(r"(?<= )([=≈+−a]) ")  # a line may break before these, but not after
-_SHORT_VECTOR = re.compile(r"\([^()]{1,24}\)")  # is never broken
+_UNBROKEN = re.compile(
+    r"\((?:[^()]|\(.\)){1,24}\)|(?<=\S) [=≈] [−\d.]{1,7}\b(?=[ .,:;]*[a-zA-Z]|\.?$)"
+)  # never broken
 _SYMBOL = re.compile(r"(?<![A-Za-z’])(?!a[ \xa0][a-z])[A-Za-zα-ωŷ](?![A-Za-z])")  # a letter that is no word
 _MARGIN, _WIDE = 74, 420  # pixels for the labels, in a text at least this wide
 
@@ -67,8 +69,8 @@ def with_every_digit(
 @functools.lru_cache(maxsize=256)
 def _set(paragraph: Paragraph, theme: Theme, width: int) -> tuple[QTextLayout, float]:
     """A paragraph broken into lines, and its height."""
-    text = _KEPT_TOGETHER.sub("\\1\u00a0", paragraph.text).replace("\n", "\u2028")
-    text = _SHORT_VECTOR.sub(lambda match: match[0].replace(" ", "\u00a0"), text)
+    text = _UNBROKEN.sub(lambda match: match[0].replace(" ", "\u00a0"), paragraph.text)
+    text = _KEPT_TOGETHER.sub("\\1\u00a0", text).replace("\n", "\u2028")
     layout = QTextLayout(text, theme.font(paragraph.size, paragraph.bold, paragraph.maths))
     (option := QTextOption()).setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setAlignment(Qt.AlignmentFlag.AlignHCenter if paragraph.centred else Qt.AlignmentFlag.AlignLeft)

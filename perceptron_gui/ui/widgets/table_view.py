@@ -29,7 +29,7 @@ class Cells(QAbstractTableModel):
         self._text = text
         self.rows, self.headings = 0, list[str]()
         self.in_full: Callable[[int, int], str] | None = None
-        """Gives a cell's tooltip, with no number rounded."""
+        """Gives a cell's text with no number rounded, for its tooltip and for editing."""
         self.put: Callable[[int, int, str], bool] | None = None
         """Takes what was typed into a cell."""
         self.editable = range(0)
@@ -66,10 +66,11 @@ class Cells(QAbstractTableModel):
 
     @guarded
     def data(self, index: Index, role: int = 0) -> Any:
-        """A cell's text, to show or to edit; or its tooltip, with every digit."""
+        """A cell's text; or, for editing and for its tooltip, every digit of it."""
         if role == Qt.ItemDataRole.ToolTipRole and self.in_full:
             return plain_tip(self.in_full(index.row(), index.column()))
-        return self._text(index.row(), index.column()) if role in _TEXT_ROLES else None
+        text = self.in_full if self.in_full and role == Qt.ItemDataRole.EditRole else self._text
+        return text(index.row(), index.column()) if role in _TEXT_ROLES else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         """Every cell can be selected. Those of some columns can be edited."""

@@ -11,8 +11,8 @@ def why_bias(frame: Frame, separable: bool | None, notation: Notation) -> Explan
     """`separable` is the verdict on the points, if it is known and on show."""
     level = MINUS * notation.has_threshold + "1"
     opening = notation.fill(
-        "Give every point one more input that is always {level}. The {bias_word} is just that "
-        "input's weight.",
+        "Give every point one more input that is always {level}. The {bias_word} is just that input's "
+        "weight.",
         level=level,
     )
     if not frame.classifier.line or frame.data.dimension > 2:
@@ -25,8 +25,8 @@ def why_bias(frame: Frame, separable: bool | None, notation: Notation) -> Explan
             "" if separable is None else f" Here, {verdict_claim(separable, frame.scope, notation).lower()}."
         )
         rest = (
-            "With it fixed at 0, the score is 0 on {plane} that stands upright. So the boundary can "
-            "turn, but never leave the origin."
+            "With it fixed at 0, the score is 0 on {plane} that stands upright. So the boundary can turn, "
+            "but never leave the origin."
         )
         return Explanation(
             f"{opening} {notation.fill(rest, plane=stressed)}{lost}",
@@ -37,9 +37,8 @@ def why_bias(frame: Frame, separable: bool | None, notation: Notation) -> Explan
         rest = "The other weights are all 0, so there is no boundary yet: take a step."
     else:
         rest = notation.fill(
-            "The points then sit at height {level}, and the score is 0 on {plane}. The boundary is "
-            "where that "
-            "plane cuts their level: the {bias_word} tilts the plane, and so slides the boundary.",
+            "The points then sit at height {level}, and the score is 0 on {plane}. The boundary is where "
+            "that plane cuts their level: the {bias_word} tilts the plane, and so slides the boundary.",
             level=level,
             plane=stressed,
         )

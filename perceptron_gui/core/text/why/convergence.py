@@ -65,12 +65,12 @@ class Argument:
 
     def _about_u(self, bound: Bound) -> str:
         which = (
-            "the start weights scaled to length 1"
+            "your start weights, scaled to length 1, for another run that begins at zero"
             if self.given
-            else "the separating weights of length 1 with most room"
+            else "the weights of length 1 that separate best"
         )
         return self.fill(
-            "Let u be {which}: every {point} scores at least γ {gamma} on its own side.",
+            "Let u be {which}. They give every {point} a score of at least γ {gamma} on its own side.",
             which=which,
             gamma=self._is(bound.gamma),
         )
@@ -94,17 +94,20 @@ class Argument:
         return self.fill("at most {growth} {amount}", amount=self._is(ceiling.growth))
 
     def _chain(self, bound: Bound) -> str:
-        limit = most_updates(bound, self.notation)
-        end = f"(R/γ)² {equals(limit)}" if self._from_zero and not self.frame.rule.margin else str(limit)
-        return self.fill("{floor} ≤ {W}·u ≤ ‖{W}‖ ≤ {ceiling},  so  k ≤ {end}", end=end)
+        plain = self._from_zero and not self.frame.rule.margin
+        chain = self.fill("{floor} ≤ {W}·u ≤ ‖{W}‖ ≤ {ceiling},  ")
+        return (
+            f"{chain}{'so  k ≤ (R/γ)²' if plain else 'which meet at  k'} "
+            f"{equals(most_updates(bound, self.notation))}"
+        )
 
     def in_brief(self, bound: Bound) -> Explanation:
         """The whole argument."""
         gains, grows = self._gains(bound), self._grows(bound.ceiling)
         words = self.fill(
-            "{u} {radius} Each update moves the weights {W} {gains} along u, yet adds {grows} to "
-            "their squared "
-            "length. So over {counting}, a floor catches up with a ceiling, and the updates must end.",
+            "{u} {radius} Each update adds {gains} to {W}·u, the reach of the weights {W} along u, but "
+            "{grows} to ‖{W}‖², their squared length. So over {counting}, a floor catches up with a "
+            "ceiling, and the updates must end.",
             u=self._about_u(bound),
             radius=self._about_radius(bound.ceiling),
             gains=gains,
@@ -129,9 +132,8 @@ class Argument:
             )
         if number == 2:
             words = self.fill(
-                "An update adds {step}·{sign}·{X} to the weights, for a point {x} with label {y}. By "
-                "the choice "
-                "of u, that takes them {gains} further along u. So after {counting}, {W}·u is at "
+                "An update adds {step}·{sign}·{X} to the weights, for a point {x} with label {y}. By the "
+                "choice of u, that takes them {gains} further along u. So after {counting}, {W}·u is at "
                 "least {floor}: the floor.",
                 gains=gains,
                 counting=self._counting(),
@@ -147,8 +149,7 @@ class Argument:
         words = self.fill(
             "As u has length 1, {W}·u cannot be more than the length ‖{W}‖. So the floor can never pass the "
             "ceiling; but it rises like k, and the ceiling only like √k. The angle to u is squeezed "
-            "towards 0°, "
-            "until there is no room for another update."
+            "towards 0°, until there is no room for another update."
         )
         return Explanation(words, self._chain(bound))
 
@@ -168,8 +169,8 @@ class Argument:
         space = " in the lifted space" * bool(self.frame.scope.lift)
         if self.frame.settings.bias:
             template = (
-                "The widest {noun}'s margin{space}, {width}, is at least γ: it is a plain distance, "
-                "while u's length counts the {bias_word} too."
+                "γ is a score, with the {bias_word} counted in u's length; so it is never more than the "
+                "widest {noun}'s margin{space}, {width}, which is a distance."
             )
         else:
             template = (
@@ -180,16 +181,14 @@ class Argument:
         return self.notation.fill(template, noun=noun, space=space, width=margin)
 
     def _ceiling_line(self, ceiling: Ceiling) -> Explanation:
-        grows, when = (
-            self._grows(ceiling),
-            "scores at most m on its own side" if self.frame.rule.margin else "is not on its own side",
-        )
+        grows, limit = self._grows(ceiling), "m" if self.frame.rule.margin else "0"
         words = self.fill(
-            "{radius} An update comes only from a point that {when}, so it adds {grows} to the "
-            "squared length "
-            "of the weights {W}. After {counting}, that length ‖{W}‖ is at most {ceiling}: the ceiling.",
+            "{radius} An update adds {twice}·{ys} + {step2}‖{X}‖² to the squared length of the weights {W}, "
+            "and comes only when the point's signed score {ys} is at most {limit}. So it adds {grows}, and "
+            "after {counting} the length ‖{W}‖ is at most {ceiling}: the ceiling.",
             radius=self._about_radius(ceiling),
-            when=when,
+            twice=f"{2 * self.frame.step_factor}{self.notation.book.rate}",
+            limit=limit,
             grows=grows,
             counting=self._counting(),
         )
@@ -206,11 +205,9 @@ class Argument:
         """For points that no weights separate with room to spare."""
         grows, cause = self._grows(ceiling), " with room to spare" * (obstacle is Obstacle.NO_MARGIN)
         words = self.fill(
-            "No weights separate these {point}s{cause}, so the theorem does not apply: there is "
-            "nothing to move "
-            "towards, and no floor. {radius} Each update still adds {grows} to the squared length of "
-            "the weights "
-            "{W}, but over {counting} that ceiling alone forces no end.",
+            "No weights separate these {point}s{cause}, so the theorem does not apply: there is nothing to "
+            "move towards, and no floor. {radius} Each update still adds {grows} to the squared length of "
+            "the weights {W}, but over {counting} that ceiling alone forces no end.",
             cause=cause,
             radius=self._about_radius(ceiling),
             grows=grows,

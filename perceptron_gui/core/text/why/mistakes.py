@@ -23,15 +23,15 @@ def why_mistakes(found: DualSum, notation: Notation) -> Explanation:
     start = "the weights at the last edit" if frame.stage_start.step else "the start"
     stressed = fill("the counts {count} alone")
     words = fill(
-        "For a point {x} with label {y}, an update adds {step}·{sign}·{X}.{lifted} So a point that "
-        "has been in "
-        "{count} updates{since} has added that {count} times. Put end to end from {start}, "
-        "{stressed} give the "
-        "weights, in any order; a point with no update plays no part.",
+        "For a point {x} with label {y}, an update adds {step}·{sign}·{X}.{lifted} So a point that has been "
+        "in {count} updates{since} has added that {count} times. Put end to end from {start}, {stressed} "
+        "give the weights, in any order; a point with no update plays no part.",
         since=" since the last edit" * bool(frame.stage_start.step),
         start=start,
         stressed=stressed,
     )
+    if not len(found.rows):
+        return Explanation(words, "No updates to add up yet: take a step", (stressed,))
     terms, operands = [], [notation.weights(frame.stage_start.classifier.exact or ())]
     for row in found.rows[:_MOST_TERMS].tolist():
         inputs = [

@@ -1,6 +1,6 @@
 """Whether the learning rate matters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from perceptron_gui.core.analysis import comparison
 from perceptron_gui.core.numbers.exact import as_decimal
@@ -20,30 +20,37 @@ def rate_remark(frame: Frame, notation: Notation) -> str | None:
     return None
 
 
+def _by_rate(frames: Sequence[Frame], notation: Notation, figure: Callable[[Frame], object]) -> str:
+    return ";  ".join(
+        f"{figure(each)} with {notation.precision.number(as_decimal(each.eta))}" for each in frames
+    )
+
+
 def why_rate(frames: Sequence[Frame], notation: Notation) -> Explanation:
     """For the frames of some runs that differ only in their rates, at one step."""
     frame, fill = frames[0], notation.fill
     rates = listed([str(notation.precision.number(as_decimal(each.eta))) for each in frames])
     opening = fill("These runs differ only in the learning rate {rate}: {rates}.", rates=rates)
-    counts = listed([f"{each.updates:,}" for each in frames])
+    counts = "Updates so far:  " + _by_rate(frames, notation, lambda each: f"{each.updates:,}")
     if rate_remark(frame, notation):
         stressed = fill("From zero, {rate} only scales the weights")
         words = (
             f"{opening} {stressed}, so the curves have one shape. Scaled weights give scores of the same "
             "signs: the same boundary, and the same mistakes."
         )
-        return Explanation(words, f"Updates so far: {counts}", (stressed,))
+        return Explanation(words, counts, (stressed,))
     stressed = fill("Here {rate} can matter")
     if frame.rule.curvature:
         words = (
             f"{opening} {stressed}: too small a rate creeps, and too large a one overshoots. "
             f"{stable_rates(frame)}"
         )
-        return Explanation(
-            words,
-            f"Loss now: {listed([str(notation.measurement(each.loss)) for each in frames])}",
-            (stressed,),
+        losses = _by_rate(
+            frames,
+            notation,
+            lambda each: "diverged" if each.outcome == "diverged" else notation.measurement(each.loss),
         )
+        return Explanation(words, f"Loss now:  {losses}", (stressed,))
     if not comparison.starts_from_zero(frame.settings):
         cause = "it sets how much an update counts against the start weights"
     else:
@@ -52,4 +59,4 @@ def why_rate(frames: Sequence[Frame], notation: Notation) -> Explanation:
             if frame.rule.margin
             else "this is not the plain perceptron rule"
         )
-    return Explanation(f"{opening} {stressed}: {cause}.", f"Updates so far: {counts}", (stressed,))
+    return Explanation(f"{opening} {stressed}: {cause}.", counts, (stressed,))

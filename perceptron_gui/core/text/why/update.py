@@ -28,13 +28,8 @@ def effect_text(effect: Effect, notation: Notation) -> Explanation:
         )
         others = f"{who} {'is' if len(rows) == 1 else 'are'} now wrong."
     if step.batch:
-        return Explanation(
-            f"After the epoch's update, {others}"
-            if others
-            else ""
-            if rows is None
-            else "No point that was right is now wrong."
-        )
+        unharmed = "" if rows is None else "No point that was right is now wrong."
+        return Explanation(f"After the epoch's update, {others}" if others else unharmed)
     before, after = notation.precision.apart(step.score, effect.score_after)
     was, now = effect.is_right(step.score), effect.is_right(effect.score_after)
     verdict = f"{'still' if was == now else 'now'} {'right' if now else 'wrong'}"
@@ -55,17 +50,10 @@ def why_update(frame: Frame, effect: Effect | None, notation: Notation) -> Expla
     step, number = effect.step, notation.precision.number
     which = f"Update {effect.frame.updates:,}"
     if not frame.model.linear:
-        return Explanation(
-            fill(
-                _SIGNED + " {which} moved it as the arrows show."
-                " Only a single neuron has a simple formula for how far.",
-                which=which,
-            )
-        )
+        return Explanation(fill(_SIGNED + " {which} moved it as the arrows show.", which=which))
     if step.batch:
         rest = (
-            " {which} added up a whole epoch's changes. Each alone would help its own point, but their "
-            "sum need not."
+            " {which} added up an epoch's changes. Each aims to help its own point, but their sum need not."
         )
         return Explanation(fill(_SIGNED + rest, which=which))
     name, length = step.data.name(step.row), number(effect.squared_length)
@@ -97,9 +85,10 @@ def _why_gain(effect: Effect, which: str, fill: Callable[..., str], notation: No
     words = fill(
         _SIGNED
         + " {which} added {step}·{gain}·{X} to the weights, for point {name} at the rate {rate}.{lifted}"
-        " So its score {changes}, where ‖{X}‖² is the squared length of {X}.",
+        " So its score {changes}, where ‖{X}‖² is the squared length of {X}.{meanings}",
         which=which,
         gain=gain,
+        meanings="".join(f" {sentence}" for sentence in text.gain_definitions()),
         name=step.data.name(step.row),
         changes=stressed,
     )
@@ -111,4 +100,6 @@ def _why_gain(effect: Effect, which: str, fill: Callable[..., str], notation: No
         f"{notation.book.score}:  {before.text} + {product} "
         f"{equals(number(effect.score_after), before, *factors)}"
     )
+    if step.y < 0:  # the picture has the other sign
+        formula += f",  so {fill('{ys}')} {equals(number(-effect.score_after))}"
     return Explanation(words, formula, (stressed,))

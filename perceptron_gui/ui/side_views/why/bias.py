@@ -101,7 +101,7 @@ class BiasIsAWeight(Turnable):
             )
 
         return [
-            label(fill("{bias}"), "symbol"),
+            label(fill("Start {bias}"), "symbol"),
             Slider(
                 fill("Slide the {bias_word}"),
                 "This sets the start weights, as dragging the line does",

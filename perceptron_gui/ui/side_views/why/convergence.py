@@ -1,7 +1,7 @@
 """It must stop: the run's weights between a floor and a ceiling that meet."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -21,13 +21,14 @@ from perceptron_gui.core.training.run import Run
 from perceptron_gui.session import analyses
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.axes import Axes, Axis, tick_text
+from perceptron_gui.ui.plots.boundary import Boundary, Straight
 from perceptron_gui.ui.plots.grid import grid_step, ticks
-from perceptron_gui.ui.plots.picture import Picture
-from perceptron_gui.ui.plots.plotter import Pen, Plotter, Style
+from perceptron_gui.ui.plots.picture import Mark, Picture
+from perceptron_gui.ui.plots.plotter import DASHES, Pen, Plotter, Style
 from perceptron_gui.ui.side_views.side_view import Exhibit, SideView, shown_box
 from perceptron_gui.ui.side_views.why.answer import explained, meanwhile, only
 from perceptron_gui.ui.theme import Role
-from perceptron_gui.ui.widgets.controls import ErrorLabel, TextButton
+from perceptron_gui.ui.widgets.controls import Button, ErrorLabel, ShownIf, TextButton
 
 _ANGLES = 0.3  # the height of the strip for the angle, as a share of the chart above it
 _MOST_SPANS = 12  # a meeting place is in view if it is at most this many runs' lengths away
@@ -53,10 +54,16 @@ class Squeeze:
         """Draw the limits that have been argued for, and then the run."""
         bound, lengths = self.bound, np.hypot.reduce(self.weights, axis=1)
         self._draw_limits(plot)
+        along = self.weights @ np.array(bound.direction) if bound else 0 * lengths
         if self.line >= 3:
-            self._draw_curve(plot, lengths, "weight", self.names["length"])
+            self._draw_curve(
+                plot, lengths, "weight", self.names["length"], np.argmax(lengths - along) if bound else -1
+            )
+        if end := self.names["end"]:
+            at = plot.view.pixels((self.updates[-1], lengths[-1]))
+            plot.stroke(at, foot := (at[0], plot.view.pixels((0, 0))[1]), Pen("muted", 1, (2, 2)))
+            plot.label(np.add(foot, (4, 2)), end, Style("muted", 12), 2)
         if bound:
-            along = self.weights @ np.array(bound.direction)
             self._draw_curve(plot, along, "plus", self.names["along"])
             if self.strip[0] < self.strip[1]:
                 self._draw_angle(
@@ -90,7 +97,9 @@ class Squeeze:
         else:
             plot.text((view.width - 4, 2), f"{self.names['meeting']} →", style, (1, 0))
 
-    def _draw_curve(self, plot: Plotter, values: Floats, role: Role, name: str) -> None:
+    def _draw_curve(
+        self, plot: Plotter, values: Floats, role: Role, name: str, named_at: int | np.intp = -1
+    ) -> None:
         known = np.isfinite(values)
         pixels, past = (
             plot.view.pixels(np.column_stack([self.updates, values])[known]),
@@ -101,7 +110,7 @@ class Squeeze:
         plot.crowding.take_pixels(pixels)
         plot.markers(pixels[past][-1:], 3.5, Pen("paper"), role)
         if len(pixels):
-            plot.label(pixels[-1], name, Style(role, 12, bold=True), 8)
+            plot.label(pixels[named_at], name, Style(role, 12, bold=True), 8)
 
     def _draw_angle(self, plot: Plotter, angles: Floats) -> None:
         (low, high), view = self.strip, plot.view
@@ -143,32 +152,42 @@ class ItMustStop(SideView):
         picture = _chart(session, run, frame, path, ceiling, bound if isinstance(bound, Bound) else None)
         return explained(session, picture, write, ("good", "minus"))
 
+    def on_canvas(self, session: Session) -> Iterator[Mark]:
+        """The line of u."""
+        bound = analyses.bound(session, session.shows("given"))
+        if (
+            isinstance(bound, Bound)
+            and session.frame.classifier.line
+            and (line := session.projection.line(np.array(bound.direction))) is not None
+        ):
+            yield Boundary(Straight(line), Pen("good", 2, DASHES[0]), "the line of u")
+
     def controls(self, session: Session, error: ErrorLabel) -> list[QWidget]:
         """Buttons that go through the argument, and a tick to have the start weights stand in for u."""
 
         def go(by: int) -> None:
             session.editor.look(session.view.but(line=(session.view.line + by) % (ARGUMENT_LINES + 1)))
 
-        def text(forward: bool) -> str:
+        def text() -> str:
             line = session.view.line
-            if not isinstance(session.cache.slot("bound").latest, Bound) or obstacle_in(session.frame):
-                return ""
-            if not forward:
-                return "‹"
             return (
-                "Line by line ›"
-                if not line
-                else f"{line} of {line}: sum up ›"
-                if line == ARGUMENT_LINES
-                else f"{line} of {ARGUMENT_LINES}: next ›"
+                f"{line} of {ARGUMENT_LINES}: {'next' if line < ARGUMENT_LINES else 'sum up'} ›"
+                if line
+                else "Line by line ›"
             )
 
-        back = TextButton("The line before", "Go back a line", partial(text, False), partial(go, -1))
-        forward = TextButton(
-            "Next line", "The next line of the argument", partial(text, True), partial(go, 1)
-        )
+        def applies() -> bool:
+            return isinstance(session.cache.slot("bound").latest, Bound) and not obstacle_in(session.frame)
+
         tip = "As homework often asks: take the start weights as the separator, for a run from zero"
-        return [back, forward, shown_box(session, "given", "Start weights as u", tip)]
+        return [
+            ShownIf(Button("‹", "The line before", partial(go, -1)), applies),
+            ShownIf(TextButton("Next line", "The next line of the argument", text, partial(go, 1)), applies),
+            ShownIf(
+                shown_box(session, "given", "Start weights as u", tip),
+                lambda: applies() or session.shows("given"),
+            ),
+        ]
 
 
 def _chart(
@@ -186,15 +205,15 @@ def _chart(
     if not 1e-90 < high - low < 1e90:
         return Picture()
     slot, strip = session.cache.slot("convergence camera"), _ANGLES * (high - low) * bool(meeting)
-    if not (
-        session.playback.held and slot.latest
-    ):  # during a drag it holds still, so the meeting place moves
+    # During a drag the chart holds still, so that the meeting place is seen to move.
+    if not (session.playback.held and slot.latest):
         slot.latest = span, low, high, strip
     span, low, high, strip = slot.latest
     ending = run.last if run.ended and not edits else frame
+    ends_here = ending.outcome == "converged" and ending.updates - start.updates == updates.max()
     names = {
-        "length": fill("length ‖{W}‖")
-        + f": stops at {ending.updates - start.updates:,}" * (ending.outcome == "converged"),
+        "length": fill("‖{W}‖"),
+        "end": f"the run ends at k = {updates.max():,}" if ends_here else "",
         "along": fill("{W}·u"),
         "angle": "angle to u",
         "floor": fill("floor {floor}") if not start.weights.any() else "floor",

@@ -6,16 +6,15 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.core.numbers.formatting import equals, measurement
 from perceptron_gui.core.text.why.loss import why_loss
 from perceptron_gui.session import analyses
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.boundary import Boundary, Straight
-from perceptron_gui.ui.plots.legend import Legend, Note
+from perceptron_gui.ui.plots.legend import Legend
 from perceptron_gui.ui.plots.picture import Mark, Picture, Polyline, Rings
 from perceptron_gui.ui.plots.plotter import DASHES, Pen
 from perceptron_gui.ui.side_views.side_view import Exhibit, SideView
-from perceptron_gui.ui.side_views.weight_space import relief
+from perceptron_gui.ui.side_views.weight_space import path_marks, relief
 from perceptron_gui.ui.side_views.why.answer import WeightPlane, box_around, explained, meanwhile, only
 from perceptron_gui.ui.widgets.controls import CheckBox, ErrorLabel
 
@@ -36,7 +35,7 @@ class WalksDownhill(SideView):
         if path is None or not session.cache.slot("least squares").ready:
             return meanwhile(session, "loss", None)
         plane = WeightPlane(session)
-        whole, now = plane.drawn(path.weights), plane.drawn(frame.weights)
+        whole = plane.drawn(path.weights)
         centre = np.zeros(2) if least is None else plane.drawn(least)
         distances = np.hypot(*(whole - centre).T)
         near = (
@@ -44,29 +43,21 @@ class WalksDownhill(SideView):
             if run.ended and run.outcome == "diverged"
             else distances >= 0
         )
-        box = box_around(np.vstack([whole[near], centre]), 0.3)
+        left, bottom, right, top = box_around(np.vstack([whole[near], centre]), 0.25)
+        box = left, bottom - 0.12 * (top - bottom), right, top  # with room for the legend
         others = [j for j in range(len(frame.weights)) if j not in plane.axes]
         free = [] if least is None else [j for j in others if j or frame.settings.bias]
-        held, written = frame.weights, session.notation.bias_value(frame.weights[0])
-        values = [
-            f"the best {plane.names[j]}"
-            if j in free
-            else f"{plane.names[j]} {equals(measurement(held[j] if j else written, 3))}"
-            for j in others[:2]
-        ]
+        held = frame.weights
         held[[*plane.axes, *free]] = 0
         marks: list[Mark] = [
             *relief(session, held, plane.axes, box, free),
             Polyline(whole, Pen("weight", 1, alpha=0.2)),
-            Polyline(plane.drawn(path.between(0, frame.step).weights), Pen("weight", 1.5, alpha=0.85)),
-            Rings(whole[:1], "ink", 4, "paper", labels=["start"]),
+            *path_marks(session, plane.drawn),
             *([] if least is None else [Rings(centre[None], "good", 5, "good", labels=["least squares"])]),
-            Rings(now[None], "paper", 5.5, "weight", meaning="now"),
-            *[Note(f"shaded for {', '.join(values)}{', ⋯' * (len(others) > 2)}")] * bool(others),
             Legend(above=4),
         ]
         exhibit = explained(
-            session, Picture(box, marks, plane.chart, stretch=True), partial(why_loss, frame, least)
+            session, Picture(box, marks, plane.chart, stretch=True), partial(why_loss, frame, least, others)
         )
         return meanwhile(session, "loss", exhibit)
 

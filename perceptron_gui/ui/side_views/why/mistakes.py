@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.core.data.signed_points import signed_points
 from perceptron_gui.core.numbers.arrays import Floats
-from perceptron_gui.core.numbers.formatting import bracket
+from perceptron_gui.core.numbers.formatting import bracket, counted
 from perceptron_gui.core.rules.perceptron import Perceptron
-from perceptron_gui.core.text.kernel_text import count_symbol
 from perceptron_gui.core.text.why.mistakes import why_mistakes
 from perceptron_gui.session import analyses
 from perceptron_gui.session.session import Session
@@ -58,7 +57,7 @@ class SumOfMistakes(SideView):
 
     def show(self, session: Session) -> Exhibit:
         """An arrow for each of the points with most updates, and one for all the rest."""
-        frame, notation = session.cursor.shown_frame, session.notation
+        frame = session.cursor.shown_frame
         if not frame.model.linear or frame.settings.rule_type is not Perceptron:
             kernel = " A kernel perceptron keeps those counts as its weights." * frame.settings.uses("kernel")
             return only(
@@ -69,7 +68,7 @@ class SumOfMistakes(SideView):
             return meanwhile(session, "mistakes", None)
         if found.total != frame.classifier.exact:  # the rule's own line has been edited
             return only("This rule's updates differ in size, so their counts do not give the weights.")
-        data, plane, count = frame.training_data, WeightPlane(session), count_symbol(notation)
+        data, plane = frame.training_data, WeightPlane(session)
         rows = np.sort(found.rows[np.argsort(-found.counts[found.rows], kind="stable")][:_MOST_ARROWS])
         shares = (
             signed_points(data, frame.scope.lift).floats[rows]
@@ -84,7 +83,10 @@ class SumOfMistakes(SideView):
                 [np.cumsum([frame.stage_start.weights, *shares], axis=0), *[frame.weights] * bool(rest)]
             )
         )
-        names = [*(f"{data.name(row)}: {count} = {found.counts[row]:,}" for row in rows), f"{rest:,} more"]
+        names = [
+            *(f"{data.name(row)}, {counted(found.counts[row], 'time')}" for row in rows),
+            f"{rest:,} more",
+        ]
         total = bracket([plane.names[axis] for axis in plane.axes])
         chain = Chain(places, names, [*(class_role(data.y[row]) for row in rows), "muted"], total)
         picture = Picture(

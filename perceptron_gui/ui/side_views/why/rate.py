@@ -1,5 +1,6 @@
 """Does η matter: the run beside those at half the rate, and at twice."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -34,7 +35,7 @@ class Trace:
     """A mark for the length of one run's weights, step by step, with a tick at each update beneath."""
 
     path: Path
-    now: int
+    now: Frame
     role: Role
     name: str
     row: float | None
@@ -44,9 +45,12 @@ class Trace:
         """What is still to come is faint."""
         view, steps = plot.view, self.path.steps
         lengths = np.hypot.reduce(self.path.weights, axis=1)
-        stairs = view.pixels(np.column_stack([np.repeat(steps, 2)[1:], np.repeat(lengths, 2)[:-1]]))
-        past = max(1, 2 * int(np.count_nonzero(steps <= self.now)) - 1)
-        now = np.array([view.pixels((self.now, 0))[0], stairs[past - 1, 1]])
+        held = np.diff(self.path.updates) <= 1  # between the updates of a sample, the length is not known
+        corners = np.column_stack([np.repeat(steps, 2)[1:], np.repeat(lengths, 2)[:-1]])
+        corners[1::2, 1] = np.where(held, lengths[:-1], lengths[1:])
+        stairs = view.pixels(corners)
+        past = max(1, 2 * int(np.count_nonzero(steps <= self.now.step)) - 1)
+        now = view.pixels((self.now.step, math.hypot(*self.now.weights)))
         plot.line(stairs, Pen(self.role, 1, alpha=0.3), smooth=False)
         plot.line([*stairs[:past], now], Pen(self.role, 2 if len(steps) < 100 else 1), smooth=False)
         plot.markers(now, 4, Pen("paper"), self.role)
@@ -82,14 +86,14 @@ class DoesRateMatter(SideView):
         """The length of each run's weights, and where its updates fall."""
         if not session.frame.model.linear:
             return only(
-                "This picture is for a single neuron. To compare rates for another model, pin them "
-                "under Compare."
+                "This picture is for a single neuron. To compare rates for another model, pin them under "
+                "Compare."
             )
         runs, step = _runs(session), session.cursor.shown_frame.step
         paths = {
             factor: path
             for factor, run in runs.items()
-            if (path := analyses.whole_path(session, run, f"rate path {factor}"))
+            if (path := analyses.path_so_far(session, run, f"rate path {factor}"))
         }
         if len(paths) < len(runs) or not all(run.knows(step) for run in runs.values()):
             return meanwhile(session, "rate", None)
@@ -119,29 +123,26 @@ def _name(session: Session, frame: Frame) -> str:
 def _chart(
     session: Session, runs: dict[float, Run], paths: dict[float, Path], frames: Sequence[Frame]
 ) -> Picture:
-    span = min(
-        analyses.horizon(session, 2 * frames[1].step),
-        max(8, frames[1].step, *(int(path.steps[-1]) for path in paths.values())),
-    )
+    span = max(8, *(frame.step for frame in frames), *(int(path.steps[-1]) for path in paths.values()))
     diverged = {factor for factor, run in runs.items() if run.ended and run.outcome == "diverged"}
-    shown = {factor: path.between(0, span) for factor, path in paths.items()}
-    tops = [
-        np.hypot.reduce(path.weights[: 3 if factor in diverged else None], axis=1).max()
-        for factor, path in shown.items()
+    bounded = [
+        weights
+        for (factor, path), frame in zip(paths.items(), frames, strict=True)
+        for weights in ([path.weights[:3]] if factor in diverged else [path.weights, frame.weights])
     ]
-    top = 1.1 * float(np.clip(max(tops) or 1, 1e-90, 1e90))
+    top = 1.1 * float(np.clip(np.hypot.reduce(np.vstack(bounded), axis=1).max() or 1, 1e-90, 1e90))
     ticked = (
-        all(np.diff(path.updates).max(initial=0) <= 1 for path in shown.values()) and frames[0].can_settle
+        all(np.diff(path.updates).max(initial=0) <= 1 for path in paths.values()) and frames[0].can_settle
     )
     traces = [
         Trace(
             path,
-            frame.step,
+            frame,
             _ROLES[factor],
             _name(session, frame) + " diverges" * (factor in diverged),
             -_ROW * top * (3.5 - row) if ticked else None,
         )
-        for row, ((factor, path), frame) in enumerate(zip(shown.items(), frames, strict=True))
+        for row, ((factor, path), frame) in enumerate(zip(paths.items(), frames, strict=True))
     ]
     marked = [(value, tick_text(value)) for value in ticks(0, top, grid_step(top / 5))] + [
         (-2.5 * _ROW * top, "updates")

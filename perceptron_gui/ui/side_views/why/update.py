@@ -32,6 +32,7 @@ class Shifts:
     """The row of the point behind the update."""
     rise: str
     glyphs: tuple[str, str]
+    margin: float
 
     def draw(self, plot: Plotter) -> None:
         """Shade the wrong side, and draw each point where it now stands."""
@@ -40,23 +41,25 @@ class Shifts:
         zero, gap = view.pixels((0, 0))[0], 8 * plot.scale
         plot.bars(np.array([(0, 0)]), np.array([(zero, view.height)]), "bad_tint")
         plot.bars(np.array([(zero, 0)]), view.corners[2:3], "good_tint")
-        plot.line([(zero, 0), (zero, view.height)], Pen("ink", 1.5), smooth=False)
+        plot.stroke((zero, 0), (zero, view.height), Pen("ink", 1.5))
+        if self.margin:
+            edge = view.pixels((self.margin, 0))[0]
+            plot.stroke((edge, 0), (edge, view.height), Pen("ink", 1, (4, 3)))
+            plot.label((edge, view.height), "updates up to here", Style("muted", 12), 4)
         plot.text((zero - gap, 4), "wrong side", Style("bad", 12, bold=True), (1, 0))
         plot.text((zero + gap, 4), "own side", Style("good", 12, bold=True), (0, 0))
         for row, (start, end) in enumerate(zip(old, new, strict=True)):
             if abs(end[0] - start[0]) > 14 * plot.scale:
                 pen = Pen("weight", 3) if row == self.culprit else Pen("muted", 1.3)
                 plot.arrow(start, end - (np.sign(end[0] - start[0]) * 10 * plot.scale, 0), pen)
+        for pixel in new:
+            plot.occupy(pixel, 10)
         plot.markers(old, 4, Pen("muted", 1.3), "paper")
         for label, glyph in zip((-1, 1), self.glyphs, strict=True):
             draw_markers(plot, new[self.labels == label], label, 9, glyph)
         if self.culprit is not None and self.rise:
-            plot.text(
-                (old[self.culprit] + new[self.culprit]) / 2 - (0, gap),
-                self.rise,
-                Style("weight", 15, maths=True),
-                (0.5, 1),
-            )
+            middle = (old[self.culprit] + new[self.culprit]) / 2
+            plot.label(middle, self.rise, Style("weight", 15, maths=True), 6)
 
 
 def _rows(effect: Effect | None, count: int) -> tuple[list[int], int | None]:
@@ -100,8 +103,12 @@ class UpdateHelps(SideView):
             culprit,
             "+{step}‖{X}‖²".format(**names) * bool(plain),
             notation.glyphs,
+            float(frame.rule.margin),
         )
-        far = grid_step(float(np.clip(np.abs([before, after]).max() or 1, 1e-90, 1e300))) * 1.15
+        far = (
+            grid_step(float(np.clip(max(np.abs([before, after]).max(), shifts.margin) or 1, 1e-90, 1e300)))
+            * 1.15
+        )
         title = f"{names['ys']}, before and after" if effect else names["ys"]
         title += f", for {len(rows)} of the {len(data):,} points" * (len(rows) < len(data))
         axes = Axes(Axis(title), Axis(ticks=[(-k, data.name(row)) for k, row in enumerate(rows)]), chart=True)
