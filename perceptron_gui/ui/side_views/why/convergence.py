@@ -55,14 +55,14 @@ class Squeeze:
         bound, lengths = self.bound, np.hypot.reduce(self.weights, axis=1)
         self._draw_limits(plot)
         along = self.weights @ np.array(bound.direction) if bound else 0 * lengths
-        if self.line >= 3:
-            self._draw_curve(
-                plot, lengths, "weight", self.names["length"], np.argmax(lengths - along) if bound else -1
-            )
         if end := self.names["end"]:
             at = plot.view.pixels((self.updates[-1], lengths[-1]))
             plot.stroke(at, foot := (at[0], plot.view.pixels((0, 0))[1]), Pen("muted", 1, (2, 2)))
             plot.label(np.add(foot, (4, 2)), end, Style("muted", 12), 2)
+        if self.line >= 3:
+            self._draw_curve(
+                plot, lengths, "weight", self.names["length"], np.argmax(lengths - along) if bound else -1
+            )
         if bound:
             self._draw_curve(plot, along, "plus", self.names["along"])
             if self.strip[0] < self.strip[1]:

@@ -44,7 +44,7 @@ class Shifts:
         plot.stroke((zero, 0), (zero, view.height), Pen("ink", 1.5))
         if self.margin:
             edge = view.pixels((self.margin, 0))[0]
-            plot.stroke((edge, 0), (edge, view.height), Pen("ink", 1, (4, 3)))
+            plot.stroke((edge, 22 * plot.scale), (edge, view.height), Pen("ink", 1, (4, 3)))
             plot.label((edge, view.height), "updates up to here", Style("muted", 12), 4)
         plot.text((zero - gap, 4), "wrong side", Style("bad", 12, bold=True), (1, 0))
         plot.text((zero + gap, 4), "own side", Style("good", 12, bold=True), (0, 0))
