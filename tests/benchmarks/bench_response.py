@@ -44,10 +44,12 @@ def gestures(window):
         yield lambda k=k: QTest.mouseClick(timeline, LEFT, PLAIN, QPoint(60 + 17 * k, 30))
     for k in range(12):
         yield lambda k=k: QTest.mouseClick(viewport, LEFT, PLAIN, QPoint(70 + 30 * k, 90))
-    QTest.mousePress(viewport, LEFT, PLAIN, QPoint(70, 90))
+    before = session.data.X.copy()
+    QTest.mousePress(viewport, LEFT, PLAIN, plot.position(session.projection.points[-1]).toPoint())
     for k in range(12):
         yield lambda k=k: QTest.mouseMove(viewport, QPoint(90 + 10 * k, 130))
     QTest.mouseRelease(viewport, LEFT, PLAIN, QPoint(200, 130))
+    assert not np.array_equal(before, session.data.X), "the drag missed its point"
     yield from [session.editor.undo] * 12
     for factor in [0.9] * 6 + [1.1] * 6:
         yield lambda factor=factor: plot.zoom(factor)
@@ -114,7 +116,7 @@ def rows():
         }
         worst = max(times, key=times.get)
         what = f"Click, drag, undo, zoom, scrub: 95th percentile, {count:,} points"
-        yield Row(f"{what}, Step tab", times["Step"], "one frame", FRAME, 1)
+        yield Row(f"{what}, Steps tab", times["Step"], "one frame", FRAME, 1)
         yield Row(
             f"the same, slowest of {len(PAGES)} side views ({worst})", times[worst], "one frame", FRAME, 1
         )

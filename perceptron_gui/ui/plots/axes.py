@@ -68,12 +68,28 @@ def _chart_ticks(axis: Axis, low: float, high: float, count: float) -> Sequence[
     return [(value, tick_text(value)) for value in ticks(low, high, step)]
 
 
+def _style_axis(item: pg.AxisItem, title: str, rect: QRectF, theme: Theme, ruled: bool) -> None:
+    """Give an axis its place, colours and title, which is too slow to do on every frame of a pan."""
+    upright, font = item.orientation in ("left", "right"), theme.font(_SIZE)
+    item.setPen(theme.colour("edge") if ruled else None)
+    item.setTextPen(theme.colour("muted"))
+    item.setStyle(tickFont=font, tickTextOffset=round((5 if upright else 3) * theme.scale))
+    room = rect.height() if upright else rect.width()
+    title = QFontMetricsF(font).elidedText(title, Qt.TextElideMode.ElideRight, room)
+    item.setLabel(html.escape(title), color=theme.muted, **{"font-size": f"{font.pixelSize()}px"})
+    item.setWidth(rect.width()) if upright else item.setHeight(rect.height())
+    item.setGeometry(rect)
+    item.resizeEvent()  # centres the title
+    item.label.moveBy(0, -4 * (item.orientation == "bottom"))  # which it lets hang over the edge
+
+
 class AxisItems:
     """The pyqtgraph axes of one canvas."""
 
     def __init__(self, scene: pg.GraphicsScene) -> None:
         self._scene = scene
         self._items: dict[str, pg.AxisItem] = {}
+        self._styled: dict[str, object] = {}
 
     @staticmethod
     def gutters(axes: Axes | None, low: float, high: float, height: float, theme: Theme) -> tuple[int, int]:
@@ -117,21 +133,11 @@ class AxisItems:
                     for value, text in shown
                 )
                 shown = list(itertools.compress(shown, (end <= width for end in ends)))
-            item.setPen(theme.colour("edge") if axes.chart else None)
-            item.setTextPen(theme.colour("muted"))
-            item.setStyle(
-                tickFont=(font := theme.font(_SIZE)), tickTextOffset=round((3, 5)[index] * theme.scale)
-            )
-            title = (
-                QFontMetricsF(font).elidedText(axis.title, Qt.TextElideMode.ElideRight, length) * axes.chart
-            )
-            item.setLabel(html.escape(title), color=theme.muted, **{"font-size": f"{font.pixelSize()}px"})
+            if self._styled.get(side) != (style := (axis.title * axes.chart, rect, theme)):
+                self._styled[side] = style
+                _style_axis(item, *style, axes.chart)
             item.setTicks([list(shown)])
             item.setRange(low, high)
-            item.setWidth(rect.width()) if index else item.setHeight(rect.height())
-            item.setGeometry(rect)
-            item.resizeEvent()  # centres the title
-            item.label.moveBy(0, -4 * (side == "bottom"))  # which it lets hang over the edge
             item.show()
 
     @staticmethod
