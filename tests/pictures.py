@@ -17,9 +17,10 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 def save(widget, name, size):
     widget.showNormal()
     widget.resize(*size)
-    for _ in range(2):
-        application().processEvents()
+    for _ in range(3):
         finish(widget.session.worker.settle())
+        widget.repaint()
+        application().processEvents()
     widget.plot.stop_animation()
     widget.grab().save(str(IMAGES / name))
 
@@ -31,14 +32,14 @@ if __name__ == "__main__":
         window = Window(example("three-points"))
         window.choose_theme("light")
         window.session.cursor.seek(31)
-        save(window, "window.png", (1280, 720))
+        save(window, "window.png", (1366, 738))
         window.session.cursor.finish()
         window.commands.actions["answer convergence"].trigger()
-        save(window, "why.png", (1280, 720))
+        save(window, "why.png", (1366, 738))
         window.session.editor.open(example("xor"))
         window.session.cursor.finish()
         window.commands.actions["why"].trigger()
-        save(window, "xor.png", (1280, 720))
+        save(window, "xor.png", (1366, 738))
 
         table = Path(folder, "gates.csv")
         table.write_text("n,A,B,out\n1,0,0,no\n2,0,1,yes\n3,1,0,yes\n4,1,1,no\n")

@@ -25,7 +25,7 @@ from tests.benchmarks.windows import answered, app, close, window_on
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 PAGES = {
-    "Step": {"tab": "step"},
+    "Steps": {"tab": "step"},
     "Points": {"tab": "points"},
     "Proof": {"tab": "proof", "why": "proof"},
     "Compare": {"tab": "compare", "shown": ("verdict", "pocket", "averaged")},
@@ -116,7 +116,7 @@ def rows():
         }
         worst = max(times, key=times.get)
         what = f"Click, drag, undo, zoom, scrub: 95th percentile, {count:,} points"
-        yield Row(f"{what}, Steps tab", times["Step"], "one frame", FRAME, 1)
+        yield Row(f"{what}, Steps tab", times["Steps"], "one frame", FRAME, 1)
         yield Row(
             f"the same, slowest of {len(PAGES)} side views ({worst})", times[worst], "one frame", FRAME, 1
         )
@@ -133,7 +133,7 @@ def rows():
         1,
     )
     for name, data in awkward(10_000).items():
-        yield Row(f"the same, 10,000 points, {name}", response(data, PAGES["Step"]), "one frame", FRAME, 1)
+        yield Row(f"the same, 10,000 points, {name}", response(data, PAGES["Steps"]), "one frame", FRAME, 1)
     doubled = os.environ | {"QT_SCALE_FACTOR": "2"}
     taken = float(
         subprocess.check_output([sys.executable, "-m", "tests.benchmarks.bench_response"], env=doubled)
@@ -155,4 +155,4 @@ def rows():
 
 
 if __name__ == "__main__":
-    print(response(overlapping(100_000), PAGES["Step"]))
+    print(response(overlapping(100_000), PAGES["Steps"]))

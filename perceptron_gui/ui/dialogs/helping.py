@@ -73,5 +73,6 @@ def show_keys(parent: QWidget, commands: Mapping[str, Command], notation: Notati
         f"<tr>{left}{right}</tr>" for left, right in zip(cells[:half], [*cells[half:], ""], strict=False)
     )
     browser = _reader(parent, "Keys", scale)[1]
+    browser.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     browser.setStyleSheet(f"font-size: {round(12.5 * scale)}px")
     browser.setHtml(f'<table width="100%" cellpadding="2">{rows}</table>')

@@ -257,6 +257,6 @@ class SideNames:
         sides = self.shape.sides(plot, (corners[:, None] + reach).reshape(-1, 2)).reshape(len(corners), -1)
         for side, name, role in zip((-1, 1), self.names, ("minus", "plus"), strict=True):
             if len(spots := corners[(sides == side).all(axis=1)]):
-                plot.label(spots, f"predicts {name}", Style(role, 12, bold=True), 0)
+                plot.label(spots, f"predicts {name}", Style(role, 12, bold=True), 0, clearance=9)
         if why := self.missing or self.shape.whereabouts(plot):
             plot.legend.append(LegendEntry(why))

@@ -283,6 +283,7 @@ class Plotter:
         gap: float = 8,
         first: bool = False,
         tip: Callable[[], str] | None = None,
+        clearance: float = 0,
     ) -> None:
         """Text beside a pixel, or one of several, in whichever place is clearest once all else is drawn."""
         pixels = np.reshape(spots, (-1, 2)).tolist()
@@ -294,7 +295,9 @@ class Plotter:
         def place() -> None:
             if shown := [p for p in pixels if not any(rect.contains(*p) for rect in self.crowding.covered)]:
                 width, height = self.measure(text, style)
-                rect = self.text(self.crowding.beside(shown, gaps, width, 0.8 * height), text, style)
+                room = 2 * clearance * self.scale
+                middle = self.crowding.beside(shown, gaps, width + room, 0.8 * height + room)
+                rect = self.text(middle, text, style)
                 self.tips += [(rect, tip)] if tip else []
 
         self.later(place, first)

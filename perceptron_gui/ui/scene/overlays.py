@@ -66,7 +66,8 @@ def _proof(session: Session) -> Iterator[Mark]:
     if flat:
         place = session.projection.flat(np.array([proof.meeting], dtype=np.float64))
         both = session.notation.fill("{plus} and {minus} at once")
-        yield Rings(place, "ink", 6, fill="paper", labels=[f"{ON_SCREEN.vector(proof.meeting)}: {both}"])
+        where = "" if session.presenting else f"{ON_SCREEN.vector(proof.meeting)}: "  # large type has no room
+        yield Rings(place, "ink", 6, fill="paper", labels=[where + both])
 
 
 def _hulls(session: Session) -> Iterator[Mark]:
