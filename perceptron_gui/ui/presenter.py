@@ -29,7 +29,8 @@ from perceptron_gui.ui.side_views.catalogue import open_side_view
 from perceptron_gui.ui.side_views.host import SideViewHost
 from perceptron_gui.ui.theme import DARK, LIGHT, Theme, apply_theme, icon
 from perceptron_gui.ui.widgets.actions import Actions, Command
-from perceptron_gui.ui.widgets.controls import ErrorLabel, Field, Surface
+from perceptron_gui.ui.widgets.controls import ErrorLabel, Field
+from perceptron_gui.ui.widgets.layout import Surface
 from perceptron_gui.ui.widgets.progress import Progress
 from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 

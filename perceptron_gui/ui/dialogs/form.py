@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_gui.ui.plots.guard import guarded
-from perceptron_gui.ui.widgets.controls import ErrorLabel, column, label, named
+from perceptron_gui.ui.widgets.controls import ErrorLabel
+from perceptron_gui.ui.widgets.layout import column, label, named
 
 
 class Form(QDialog):

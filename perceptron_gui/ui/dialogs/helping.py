@@ -11,7 +11,8 @@ from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.files.bundled import manual
 from perceptron_gui.ui.plots.pointer import CONTROL
 from perceptron_gui.ui.widgets.actions import Command
-from perceptron_gui.ui.widgets.controls import Button, row
+from perceptron_gui.ui.widgets.controls import Button
+from perceptron_gui.ui.widgets.layout import row
 
 _MOUSE = {
     "Click": "Place a point, or select one",

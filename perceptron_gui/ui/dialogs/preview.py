@@ -14,7 +14,7 @@ from perceptron_gui.files.tables import SEPARATORS, Points, Proposal, Reading, T
 from perceptron_gui.session.worker import Task, Worker
 from perceptron_gui.ui.dialogs.form import Form
 from perceptron_gui.ui.dialogs.preview_rows import PreviewRows
-from perceptron_gui.ui.widgets.controls import column, label
+from perceptron_gui.ui.widgets.layout import column, label
 
 _PARTS = {
     "encoding": ("Encoding", "Choose another if the names look garbled"),

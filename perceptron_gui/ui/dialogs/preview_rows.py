@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from perceptron_gui.files.tables import Proposal
 from perceptron_gui.ui.plots.guard import guarded
-from perceptron_gui.ui.widgets.controls import named
+from perceptron_gui.ui.widgets.layout import named
 from perceptron_gui.ui.widgets.table_view import ROOT, Index
 
 _TEXT, _COLOUR = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ForegroundRole.value

@@ -25,7 +25,7 @@ from perceptron_gui.ui.scene.main_plot import MainPlot
 from perceptron_gui.ui.theme import apply_theme, icon
 from perceptron_gui.ui.widgets.actions import Actions
 from perceptron_gui.ui.widgets.banner import Banner
-from perceptron_gui.ui.widgets.controls import column
+from perceptron_gui.ui.widgets.layout import column
 
 NAME = "Perceptron playground"
 

@@ -9,7 +9,8 @@ from perceptron_gui.ui.plots.picture import Picture
 from perceptron_gui.ui.scene import wording
 from perceptron_gui.ui.scene.run_table import run_table
 from perceptron_gui.ui.theme import Theme, plain_tip
-from perceptron_gui.ui.widgets.controls import Button, Choice, Field, label, row
+from perceptron_gui.ui.widgets.controls import Button, Choice, Field
+from perceptron_gui.ui.widgets.layout import label, row
 from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 
 

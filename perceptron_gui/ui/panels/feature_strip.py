@@ -8,16 +8,8 @@ from perceptron_gui.core.document.view import View
 from perceptron_gui.core.numbers.formatting import in_full
 from perceptron_gui.core.settings.checks import as_number
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.widgets.controls import (
-    CheckBox,
-    Choice,
-    ErrorLabel,
-    Field,
-    Surface,
-    column,
-    label,
-    row,
-)
+from perceptron_gui.ui.widgets.controls import CheckBox, Choice, ErrorLabel, Field
+from perceptron_gui.ui.widgets.layout import Surface, column, label, row
 
 
 class FeatureStrip(Surface):

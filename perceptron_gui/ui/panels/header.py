@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QSizePolicy
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.theme import Theme, icon
 from perceptron_gui.ui.widgets.actions import Actions
-from perceptron_gui.ui.widgets.controls import Choice, Surface, label, row
+from perceptron_gui.ui.widgets.controls import Choice
+from perceptron_gui.ui.widgets.layout import Surface, label, row
 from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 
 

@@ -18,7 +18,8 @@ from perceptron_gui.ui.panels.why import WhyPanel
 from perceptron_gui.ui.side_views.catalogue import applicable, side_view_name
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.actions import Actions
-from perceptron_gui.ui.widgets.controls import Choice, Surface, column, row
+from perceptron_gui.ui.widgets.controls import Choice
+from perceptron_gui.ui.widgets.layout import Surface, column, row
 
 TABS: dict[str, tuple[str, str, type[Panel]]] = {
     "step": ("Steps", "The arithmetic of this step, and every step so far", StepsPanel),

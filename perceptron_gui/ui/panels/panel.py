@@ -8,7 +8,8 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.scene.overlays import OVERLAYS
 from perceptron_gui.ui.side_views.side_view import shown_box
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.ui.widgets.controls import CheckBox, Control, ErrorLabel, Surface, column
+from perceptron_gui.ui.widgets.controls import CheckBox, Control, ErrorLabel
+from perceptron_gui.ui.widgets.layout import Surface, column
 
 C = TypeVar("C", bound=QWidget)
 

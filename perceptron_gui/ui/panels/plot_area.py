@@ -15,7 +15,7 @@ from perceptron_gui.ui.scene.compose import BARE_MARGINS
 from perceptron_gui.ui.scene.main_plot import MainPlot
 from perceptron_gui.ui.theme import Theme, icon
 from perceptron_gui.ui.widgets.actions import Actions
-from perceptron_gui.ui.widgets.controls import Surface, column, set_role
+from perceptron_gui.ui.widgets.layout import Surface, column, set_role
 
 _INSET = 10
 

@@ -26,7 +26,8 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.ui.widgets.controls import Button, Field, label, row
+from perceptron_gui.ui.widgets.controls import Button, Field
+from perceptron_gui.ui.widgets.layout import label, row
 from perceptron_gui.ui.widgets.table_view import TableView
 
 _SHORT = Precision(whole=5, rounded=3)

@@ -11,7 +11,7 @@ from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.panels.ways_out import WaysOut
 from perceptron_gui.ui.scene import wording
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.ui.widgets.controls import column
+from perceptron_gui.ui.widgets.layout import column
 from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 
 

@@ -14,7 +14,8 @@ from perceptron_gui.session import edits
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.ui.widgets.controls import Button, CheckBox, Choice, Field, label, row
+from perceptron_gui.ui.widgets.controls import Button, CheckBox, Choice, Field
+from perceptron_gui.ui.widgets.layout import label, row
 
 _FIRST = ("start", "order", "model", "rule", "margin", "batch", "lift")
 _LISTED = [*_FIRST, *(name for name in SPECS if name not in ("eta", *_FIRST, *NOTATION_SETTINGS))]

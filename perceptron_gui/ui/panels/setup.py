@@ -19,7 +19,8 @@ from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.panels.settings import change_setting
 from perceptron_gui.ui.plots.grid import multiple
 from perceptron_gui.ui.theme import Theme, plain_tip
-from perceptron_gui.ui.widgets.controls import NumberField, Slider, label, named, row, tool_button
+from perceptron_gui.ui.widgets.controls import NumberField, Slider
+from perceptron_gui.ui.widgets.layout import label, named, row, tool_button
 from perceptron_gui.ui.widgets.pills import Chips
 
 _MOST_START_FIELDS = 4

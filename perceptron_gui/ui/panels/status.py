@@ -8,7 +8,8 @@ from perceptron_gui.ui.scene import wording
 from perceptron_gui.ui.scene.tools import TOOLS
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.actions import Actions
-from perceptron_gui.ui.widgets.controls import Button, Surface, row
+from perceptron_gui.ui.widgets.controls import Button
+from perceptron_gui.ui.widgets.layout import Surface, row
 from perceptron_gui.ui.widgets.progress import Progress
 from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 

@@ -16,7 +16,7 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.scene import wording
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.ui.widgets.controls import Surface, named, row, tool_button
+from perceptron_gui.ui.widgets.layout import Surface, named, row, tool_button
 from perceptron_gui.ui.widgets.prose import Prose
 from perceptron_gui.ui.widgets.table_view import TableView
 

@@ -8,7 +8,8 @@ from perceptron_gui.ui.side_views.catalogue import open_side_view
 from perceptron_gui.ui.side_views.host import SideViewHost
 from perceptron_gui.ui.side_views.side_view import SideView
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.ui.widgets.controls import Choice, Field, Slider, row
+from perceptron_gui.ui.widgets.controls import Choice, Field, Slider
+from perceptron_gui.ui.widgets.layout import row
 
 
 class ViewsPanel(Panel):

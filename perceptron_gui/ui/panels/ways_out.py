@@ -12,7 +12,8 @@ from perceptron_gui.core.text.claims import trial_claim
 from perceptron_gui.session import analyses, edits
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.ui.widgets.controls import Button, ErrorLabel, label
+from perceptron_gui.ui.widgets.controls import Button, ErrorLabel
+from perceptron_gui.ui.widgets.layout import label
 from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 
 

@@ -13,7 +13,7 @@ from perceptron_gui.ui.plots.picture import Picture, Readout
 from perceptron_gui.ui.plots.pointer import Pointer
 from perceptron_gui.ui.side_views.catalogue import open_side_view
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.ui.widgets.controls import column
+from perceptron_gui.ui.widgets.layout import column
 from perceptron_gui.ui.widgets.prose import Prose
 
 _ENTRANCE_MS = 900

@@ -22,7 +22,8 @@ from perceptron_gui.ui.plots.picture import Drawn, Mark, Picture
 from perceptron_gui.ui.plots.plotter import Plotter, Same
 from perceptron_gui.ui.plots.pointer import Pointer
 from perceptron_gui.ui.side_views.side_view import Exhibit, SideView, noted
-from perceptron_gui.ui.widgets.controls import Button, ErrorLabel, Field, label
+from perceptron_gui.ui.widgets.controls import Button, ErrorLabel, Field
+from perceptron_gui.ui.widgets.layout import label
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,8 @@ from PySide6.QtWidgets import (
 from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.guard import guarded
-from perceptron_gui.ui.widgets.controls import finish_typing, named, tool_button
+from perceptron_gui.ui.widgets.controls import finish_typing
+from perceptron_gui.ui.widgets.layout import named, tool_button
 
 Key = str | QKeySequence.StandardKey
 

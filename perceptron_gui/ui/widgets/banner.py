@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
-from perceptron_gui.ui.widgets.controls import Button, label, set_role
+from perceptron_gui.ui.widgets.controls import Button
+from perceptron_gui.ui.widgets.layout import label, set_role
 
 _READING_MS_A_LETTER = 90
 

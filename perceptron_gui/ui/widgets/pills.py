@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.theme import plain_tip
-from perceptron_gui.ui.widgets.controls import finish_typing, named, tool_button
+from perceptron_gui.ui.widgets.controls import finish_typing
+from perceptron_gui.ui.widgets.layout import named, tool_button
 
 _GAP = 4
 

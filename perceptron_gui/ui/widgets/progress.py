@@ -4,7 +4,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.widgets.controls import Button, label, named, row
+from perceptron_gui.ui.widgets.controls import Button
+from perceptron_gui.ui.widgets.layout import label, named, row
 
 _PATIENCE_MS = 150  # work that ends sooner shows no progress bar
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.plots.plotter import text_size
 from perceptron_gui.ui.theme import LIGHT, plain_tip
-from perceptron_gui.ui.widgets.controls import named
+from perceptron_gui.ui.widgets.layout import named
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

@@ -18,7 +18,8 @@ from perceptron_gui.ui.plots.space import Cube, Space
 from perceptron_gui.ui.side_views.side_view import Exhibit
 from perceptron_gui.ui.side_views.view_3d import Turnable, sample
 from perceptron_gui.ui.side_views.why.answer import explained
-from perceptron_gui.ui.widgets.controls import CheckBox, ErrorLabel, Slider, label
+from perceptron_gui.ui.widgets.controls import CheckBox, ErrorLabel, Slider
+from perceptron_gui.ui.widgets.layout import label
 
 _MOST_POINTS = 100
 _STOPS = 40  # of the slider, on each side of 0

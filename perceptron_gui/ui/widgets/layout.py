@@ -1,0 +1,72 @@
+"""Naming, styling and arranging widgets."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from perceptron_gui.ui.widgets.controls import Choice, Field, Slider
+
+
+def named(widget: QWidget, name: str, tip: str) -> None:
+    """Give a widget its name for screen readers, and its tooltip."""
+    widget.setAccessibleName(name)
+    widget.setToolTip(tip)
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Choose among the looks that the theme gives this kind of widget."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Always plain text, whatever a user has called their classes."""
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+def row(*parts: QWidget | None, spacing: int = 6) -> QBoxLayout:
+    """Side by side; None is the room that is left over."""
+    layout = QHBoxLayout()
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        else:
+            layout.addWidget(part, int(isinstance(part, Field | Choice | Slider)))
+    return layout
+
+
+def column(owner: QWidget, spacing: int = 0, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QBoxLayout:
+    """Give a widget a layout that runs from top to bottom, and return the layout."""
+    layout = QVBoxLayout(owner)
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    return layout
+
+
+class Surface(QWidget):
+    """A plain widget with the background that the theme gives to that name."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+
+
+def tool_button(text: str = "", checkable: bool = False) -> QToolButton:
+    """A click leaves the keyboard where it was, so that the arrows and Space go on driving the run."""
+    button = QToolButton()
+    button.setText(text)
+    button.setCheckable(checkable)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return button
