@@ -3,14 +3,15 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QHBoxLayout,
     QLabel,
+    QLineEdit,
+    QSlider,
     QToolButton,
     QVBoxLayout,
     QWidget,
 )
-
-from perceptron_gui.ui.widgets.controls import Choice, Field, Slider
 
 
 def named(widget: QWidget, name: str, tip: str) -> None:
@@ -42,7 +43,7 @@ def row(*parts: QWidget | None, spacing: int = 6) -> QBoxLayout:
         if part is None:
             layout.addStretch()
         else:
-            layout.addWidget(part, int(isinstance(part, Field | Choice | Slider)))
+            layout.addWidget(part, int(isinstance(part, QLineEdit | QComboBox | QSlider)))
     return layout
 
 
