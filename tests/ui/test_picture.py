@@ -90,7 +90,7 @@ def test_an_example_keeps_its_whole_run_in_view_at_true_scale(user, name):
         weights = run.at(run.step_of(update)).weights
         assert (view.clear[0] < view.pixels(weights[1:])).all()
         assert (view.pixels(weights[1:]) < view.clear[1]).all()
-        assert name == "slow" or not weights[1:].any() or view.crossing(weights) is not None
+        assert not weights[1:].any() or view.crossing(weights) is not None
 
 
 @pytest.mark.parametrize(
@@ -290,3 +290,19 @@ def test_charts_have_axis_titles_and_colour_bars(user):
     assert user.items(pg.BarGraphItem, user.find("Side view"))
     user.load("good-start")
     assert any(text.startswith("updates from each start") for text in user.texts(user.find("Side view")))
+
+
+def test_the_markers_of_two_close_points_leave_room_for_the_line_between_them(user):
+    user.load("slow")
+    plot = user.window.plot
+    plot.update_items()
+    gap = plot.position((11, 0)).x() - plot.position((10, 0)).x()
+    sizes = [
+        item.opts["size"]
+        for item in plot.scene().items()
+        if isinstance(item, pg.ScatterPlotItem)
+        and item.isVisible()
+        and item.opts["brush"].color() in (plot.theme.colour("plus"), plot.theme.colour("minus"))
+    ]
+    assert len(sizes) == 2
+    assert max(sizes) < gap

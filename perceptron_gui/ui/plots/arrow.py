@@ -183,8 +183,6 @@ class WeightArrow:
             self._arrow(plot, foot, point, Pen(role, 1.4, (3, 2)))
             if math.dist(foot, point) > 40 * plot.scale:
                 plot.label(_between(foot, point), update.point_name, Style(role, 16, maths=True), 4)
-        if update.point is not None and not update.point.any():
-            plot.label(view.pixels(update.point), update.name, Style(role, 13, backing="paper"), 20)
         if length < 4:
             return
         self._arrow(plot, foot, old, _OLD)

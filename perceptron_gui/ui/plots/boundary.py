@@ -12,7 +12,6 @@ from perceptron_gui.core.analysis.polygons import clip_polygon
 from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.ui.plots.axes import tick_text
 from perceptron_gui.ui.plots.contours import Contours, joined
-from perceptron_gui.ui.plots.labels import HIDDEN
 from perceptron_gui.ui.plots.legend import ColourBar
 from perceptron_gui.ui.plots.plotter import LegendEntry, Pen, Plotter, Same, Style
 from perceptron_gui.ui.theme import Role
@@ -201,7 +200,7 @@ def _write_along(
     middles = (spots[:, None] + (above, -above)).reshape(-1, 2)
     costs = plot.crowding.costs(middles[:, None] + letters)
     best = middles[number := costs.sum(axis=1).argmin()]
-    if costs[number].max() >= HIDDEN:  # with a digit out of sight, it would say something else
+    if costs[number].any():  # with a digit hidden or struck through, it would say something else
         return False
     plot.text(best, text, style, degrees=math.degrees(math.atan2(along[1], along[0])))
     plot.crowding.take_pixels(covered := best + letters)

@@ -1,5 +1,6 @@
 """The points: full markers while they are few, single stamps of pixels when they are many."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -111,10 +112,13 @@ class Cloud:
             if self.hollow is not None and len(self.hollow)
             else np.zeros(len(rows), bool)
         )
-        for hollow in (False, True) if held.any() else (False,):
+        close = _overlapping(pixels, 1.7 * radius * plot.scale)
+        radii[close] *= 0.5  # so that a line between them can be seen
+        for hollow, small in itertools.product({False, bool(held.any())}, {False, bool(close.any())}):
             for label, glyph in zip((-1, 1), self.glyphs, strict=True):
-                these = (labels == label) & (held == hollow)
-                draw_markers(plot, fanned[these], label, radii[these] if varied else radius, glyph, hollow)
+                if (these := (labels == label) & (held == hollow) & (close == small)).any():
+                    size = radii[these] if varied else float(radii[these][0])
+                    draw_markers(plot, fanned[these], label, size, glyph, hollow)
         if self.wrong is not None and (wrong := self.wrong[rows]).any():
             _mark_wrong(
                 plot,
@@ -137,6 +141,14 @@ class Cloud:
                 plot.label(
                     pixels[first], text, Style(size=14, bold=True), 1.25 * radii[first] + 1, first=True
                 )
+
+
+def _overlapping(pixels: Floats, reach: float) -> Mask:
+    """Among a few points, those that have another within reach but not at the same place."""
+    if len(pixels) > MOST_RINGED:
+        return np.zeros(len(pixels), dtype=bool)
+    distances = np.linalg.norm(pixels[:, None] - pixels, axis=2)
+    return np.asarray(((distances > 0) & (distances < reach)).any(axis=1))
 
 
 def _stacks(places: Floats) -> list[list[int]]:

@@ -190,10 +190,7 @@ def _update(session: Session) -> Update | None:
     name = LinearText(session.frame, session.notation).change_name(step)
     if step.batch:
         return Update(before, name)
-    inputs = session.notation.book.inputs
-    if not step.x.any():
-        name = session.notation.fill("{x} is 0, so only the {bias_word} changes")
-    return Update(before, name, step.y, projection.flat(step.x[None])[0], inputs)
+    return Update(before, name, step.y, projection.flat(step.x[None])[0], session.notation.book.inputs)
 
 
 def _bias_change(session: Session) -> Iterator[Mark]:
@@ -205,6 +202,8 @@ def _bias_change(session: Session) -> Iterator[Mark]:
             for each in (step.before, step.after)
         )
         yield Note(notation.fill("{bias}: {old} → {new}", old=old, new=new))
+        if not (step.batch or step.x.any()):
+            yield Note(notation.fill("{x} is 0, so only the {bias_word} changes"))
 
 
 def _inspected(session: Session, stepping: bool) -> Iterator[Mark]:

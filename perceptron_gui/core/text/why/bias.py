@@ -11,8 +11,7 @@ def why_bias(frame: Frame, separable: bool | None, notation: Notation) -> Explan
     """`separable` is the verdict on the points, if it is known and on show."""
     level = MINUS * notation.has_threshold + "1"
     opening = notation.fill(
-        "Give every point one more input that is always {level}. The {bias_word} is just that input's "
-        "weight.",
+        "Give every point one more input that is always {level}: the {bias_word} is just its weight.",
         level=level,
     )
     if not frame.classifier.line or frame.data.dimension > 2:

@@ -70,7 +70,7 @@ class Argument:
             else "the weights of length 1 that separate best"
         )
         return self.fill(
-            "Let u be {which}. They give every {point} a score of at least γ {gamma} on its own side.",
+            "Let u be {which}: they give every {point} a score of at least γ {gamma} on its own side.",
             which=which,
             gamma=self._is(bound.gamma),
         )
@@ -106,8 +106,8 @@ class Argument:
         gains, grows = self._gains(bound), self._grows(bound.ceiling)
         words = self.fill(
             "{u} {radius} Each update adds {gains} to {W}·u, the reach of the weights {W} along u, but "
-            "{grows} to ‖{W}‖², their squared length. So over {counting}, a floor catches up with a "
-            "ceiling, and the updates must end.",
+            "{grows} to ‖{W}‖², their squared length, so over {counting} a floor meets a ceiling, and "
+            "the updates must end.",
             u=self._about_u(bound),
             radius=self._about_radius(bound.ceiling),
             gains=gains,

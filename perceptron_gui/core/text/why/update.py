@@ -65,7 +65,7 @@ def why_update(frame: Frame, effect: Effect | None, notation: Notation) -> Expla
     words = fill(
         _SIGNED
         + " {which} added {step}·{sign}·{X} to the weights, for point {name} at the rate {rate}.{lifted}"
-        " So its {ys} {rises}, which is {step} times the squared length of {X}. Other points may lose.",
+        " So its {ys} {rises}, which is {step} times the squared length of {X}; other points may lose.",
         which=which,
         name=name,
         rises=stressed,
