@@ -50,10 +50,10 @@ if __name__ == "__main__":
         preview.reject()
 
         window.session.editor.open(example("lesson"))
-        window.session.editor.go_to_scene(11)
+        window.session.editor.go_to_scene(20)
         window.present()
         while window.presenter.clicker.reveal():
             pass
-        save(window.presenter, "presenting.png", (1024, 768))
+        save(window.presenter.hall, "presenting.png", (1024, 768))
         window.close()
         main(["export", "--example", "three-points", "--size", "720x560", "-o", str(IMAGES / "run.gif")])

@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 
 from perceptron_gui.core.data.dataset import PLAIN_CLASSES, Dataset
-from perceptron_gui.core.document.scene import Advance, Document, Scene
+from perceptron_gui.core.document.scene import DIRECTIONS, WORDS, Advance, Document, Scene, Task, document_of
 from perceptron_gui.core.document.view import Count, View
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
@@ -24,7 +24,7 @@ from perceptron_gui.files.origin import Origin, origin_of, write_unless_changed
 from perceptron_gui.files.reading import read_bytes
 
 SUFFIX = ".perceptron"
-VERSION = 3
+VERSION = 4
 _VALUES_A_PIECE = 20_000
 _SIGNATURE = re.compile(rb'(\xef\xbb\xbf)?\s*\{.*"format"\s*:\s*"perceptron"', re.DOTALL)
 _BETWEEN_ROWS = re.compile(rb"\]\s*,")
@@ -64,6 +64,12 @@ class _View(View, frozen=True, kw_only=True):
 class _Scene(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     title: str = ""
     caption: str = ""
+    text: str = ""
+    answer: str = ""
+    notes: str = ""
+    task: Task | None = None
+    first_step: Count | None = None
+    layout: str | None = None
     step: Count = 0
     advance: Advance = "stage"
     presses: Annotated[int, msgspec.Meta(ge=1, le=10_000)] | None = 3
@@ -81,7 +87,7 @@ class _File(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     scenes: list[_Scene]
 
 
-_PLAIN_FIELDS = ("title", "caption", "step", "advance", "presses", "example")
+_PLAIN_FIELDS = (*WORDS, *DIRECTIONS, "step", "example")
 
 
 def is_document(path: Path) -> bool:
@@ -109,7 +115,7 @@ def open_document(path: Path) -> Job[tuple[Document, Origin | None]]:
         file, scenes = _decoded(content), []
         for saved in file.scenes:
             scenes.append((yield from _scene(saved, file.version)))
-        return Document(tuple(scenes), file.current), origin
+        return document_of(scenes, file.current), origin
     except _Newer as newer:
         raise InputError(
             f"{path.name} was saved by a newer version of this program (format {newer}; this one reads "

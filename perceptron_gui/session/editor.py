@@ -1,11 +1,12 @@
 """The open document: its edits, their undo, and whether it has been saved."""
 
 import enum
+import operator
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from perceptron_gui.core.document.scene import Document, Scene, differ
+from perceptron_gui.core.document.scene import WORDS, Document, Scene, differ
 from perceptron_gui.core.document.view import View
 from perceptron_gui.files.origin import Origin
 from perceptron_gui.session.history import History
@@ -30,6 +31,8 @@ class Editor:
         self.document, self.history, self._on_change = document, History(), on_change
         self.origin: Origin | None = None
         """The file that the document belongs in."""
+        self.opened = document
+        """The document as it was when it was opened."""
         self._saved: Document | None = document
 
     @property
@@ -53,7 +56,7 @@ class Editor:
 
     def open(self, document: Document, origin: Origin | None = None, unsaved: bool = False) -> None:
         """Begin on another document, with nothing to undo."""
-        self.origin, self.history = origin, History()
+        self.origin, self.history, self.opened = origin, History(), document
         self._saved = None if unsaved else document
         self._become(document, Change.SCENE)
 
@@ -90,8 +93,17 @@ class Editor:
         if step != self.scene.step:
             self.document = self.document.with_scene(replace(self.scene, step=step))
 
-    def go_to_scene(self, index: int, leaving_at: int | None = None) -> None:
-        """`leaving_at` is a step to put the scene that is left back to."""
-        if 0 <= index < len(self.document.scenes) and index != self.document.current:
-            left = self.scene if leaving_at is None else replace(self.scene, step=leaving_at)
-            self._become(replace(self.document.with_scene(left), current=index), Change.SCENE)
+    def go_to_scene(self, index: int, at_opening: bool = False) -> None:
+        """Open a scene as it was left, or else at its first step and in its layout."""
+        if 0 <= index < len(self.document.scenes) and (at_opening or index != self.document.current):
+            document = replace(self.document, current=index)
+            self._become(
+                document.with_scene(document.scene.at_opening()) if at_opening else document, Change.SCENE
+            )
+
+    @property
+    def scene_as_opened(self) -> Scene | None:
+        """The open scene before any edit, if the document had a scene with these words when it was opened."""
+        words = operator.attrgetter(*WORDS)
+        alike = [scene for scene in self.opened.scenes if words(scene) == words(self.scene)]
+        return alike[0].written_like(self.scene.experiment.settings) if len(alike) == 1 else None

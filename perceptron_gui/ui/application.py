@@ -69,6 +69,9 @@ class ErrorReporter:
         window.session.playback.stop()
         window.banner.complain(f"Something went wrong, but your work is still here and can be saved.{where}")
         window.recovery.keep()
+        if window.presenter:
+            window.presenter.session.playback.stop()
+            window.presenter.session.messages.refuse("Something went wrong, but the lecture can go on.")
 
 
 @contextlib.contextmanager
@@ -115,7 +118,7 @@ def show_window(document: Document | None, origin: Origin | None, table: Path | 
         status = app.exec()
     if status:  # interrupted: there is nobody to ask, so unsaved work is kept for next time
         if window.presenter:
-            window.presenter.close()
+            window.presenter.leave()
         window.session.worker.cancel_all()
         window.recovery.keep_now()
     return status

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.files.bundled import resource
 
+SERIF_FONTS = ["Cambria", "STIX Two Text", "DejaVu Serif"]  # on Windows, macOS and Linux
 Role: TypeAlias = str | int
 """The name of one of a theme's colours, or the number of a compared run."""
 
@@ -63,7 +64,7 @@ class Theme:
 def _font(pixels: int, bold: bool, maths: bool) -> QFont:
     font = QFont()
     if maths:
-        font.setFamilies(["Cambria", "STIX Two Text", "DejaVu Serif"])  # on Windows, macOS and Linux
+        font.setFamilies(SERIF_FONTS)
         font.setStyleHint(QFont.StyleHint.Serif)
     font.setPixelSize(max(1, pixels))
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)

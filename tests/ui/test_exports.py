@@ -101,7 +101,7 @@ def test_closing_during_an_export_leaves_nothing(user, tmp_path, frames):
 
 
 @pytest.mark.parametrize("suffix", [".png", ".svg", ".pdf", ".gif"])
-@pytest.mark.parametrize("broken", ["ui.plots.grid.Grid.draw", "ui.export.figure.main_picture"])
+@pytest.mark.parametrize("broken", ["ui.plots.grid.Grid.draw", "ui.scene.main_plot.main_picture"])
 def test_a_failed_drawing_fails_the_export(qapp, tmp_path, monkeypatch, capsys, suffix, broken):
     monkeypatch.setattr(f"perceptron_gui.{broken}", lambda *_, **__: 1 / 0)
     assert main(["export", "--example", "xor", "-o", str(tmp_path / f"a{suffix}")]) == 2
@@ -123,5 +123,5 @@ def test_every_overlay_and_view_draws_at_extreme_scales(qapp, seed):
             model=dice.choice(["linear"] * 4 + ["kernel", "network"]),
         )
         scene = scene_of(Dataset(X, [dice.choice([-1, 1]) for _ in X]), settings)
-        view = scene.view.but(shown=("verdict", "loss", *OVERLAYS), runs=3).with_picture(side)
+        view = scene.view.but(shown=("verdict", "loss", *OVERLAYS), runs=3).with_layout(side)
         assert finish(figure_image(replace(scene, view=view, step=7), SMALL)).width() == 640

@@ -40,7 +40,7 @@ def test_work_is_never_discarded_unasked(user, tmp_path):
     user.place(THREE)
     user.answer = "cancel"
     user.key("Ctrl+N")
-    user.press("Lesson")
+    user.press("Learn")
     assert not user.window.close()
     user.answer, user.file = "save", None  # and then no file is chosen
     user.key("Ctrl+N")

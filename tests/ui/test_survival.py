@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QLineEdit,
+    QPlainTextEdit,
     QSlider,
     QTableView,
 )
@@ -29,7 +30,9 @@ from perceptron_gui.ui.panels.pane import TABS
 from perceptron_gui.ui.plots.boundary import Straight, Tint
 from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.cloud import Cloud
+from perceptron_gui.ui.presenter.mirror import Mirror
 from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS, WHY_VIEWS
+from perceptron_gui.ui.slides.strip import SceneStrip
 from tests.pencil import inputs, prediction
 from tests.ui.user import CTRL, LEFT, PLAIN, RIGHT, SHIFT
 
@@ -52,6 +55,7 @@ TEXTS = [
     "1, 2, -1",
     "30%",
 ]
+PROSE = ["**a** $x^", "$$\\frac{{{rate}}}{2}$$\n---\n- b", "{{update}} ![](a.png)", "\n---\n", "long " * 300]
 TABLES = [
     "1\t2\t1\n3\t1\t-1",
     "x,label\n1,a\n2,b\n5,b",
@@ -71,7 +75,9 @@ class Stranger:
         return self.random.choice(usable) if usable else None
 
     def somewhere(self, widget):
-        return QPoint(self.random.randrange(1, widget.width()), self.random.randrange(1, widget.height()))
+        return QPoint(
+            self.random.randrange(1, 2 + widget.width()), self.random.randrange(1, 2 + widget.height())
+        )
 
     def command(self):
         name, action = self.random.choice(list(self.user.front.commands.actions.items()))
@@ -90,12 +96,15 @@ class Stranger:
         )
 
     def pointer(self):
-        plot, places = self.user.front.plot, self.user.session.projection.points
+        plot, places = self.user.plot, self.user.session.projection.points
         canvas = plot if self.random.random() < 0.7 else self.any(Canvas) or plot
         viewport, spot = canvas.viewport(), self.somewhere(canvas)
         if canvas is plot and len(places) and self.random.random() < 0.4:
             there = plot.position(self.random.choice(places))
             spot = there.toPoint() if plot.sceneRect().contains(there) and there.x() > 1 else spot
+        if self.user.window.presenter and self.random.random() < 0.5:
+            canvas = viewport = self.any(Mirror) or self.user.window.presenter.hall.ink
+            spot = self.somewhere(canvas)
         how = self.random.choice([LEFT, LEFT, RIGHT]), self.random.choice([PLAIN, PLAIN, PLAIN, SHIFT, CTRL])
         QTest.mouseMove(viewport, spot)
         QTest.mousePress(viewport, *how, spot)
@@ -108,8 +117,19 @@ class Stranger:
             self.random.choice([*menu.actions(), QAction()]).trigger()
             menu.close()
 
+    def thumbnail(self):
+        if strip := self.any(SceneStrip):
+            QTest.mousePress(strip.viewport(), LEFT, PLAIN, self.somewhere(strip))
+            QTest.mouseMove(strip.viewport(), spot := self.somewhere(strip))
+            QTest.mouseRelease(strip.viewport(), LEFT, PLAIN, spot)
+            strip.draw_thumbnails()
+
+    def prose(self):
+        if box := self.any(QPlainTextEdit):
+            box.insertPlainText(self.random.choice(PROSE))
+
     def wheel(self):
-        widget = self.any(self.random.choice([Canvas, QLineEdit, QSlider])) or self.user.front.plot
+        widget = self.any(self.random.choice([Canvas, QLineEdit, QSlider])) or self.user.plot
         turn = QPoint(0, self.random.choice([-360, -120, 17, 120]))
         widget = widget.viewport() if isinstance(widget, Canvas) else widget
         self.user.scroll(widget, self.somewhere(widget), turn, settle=False)
@@ -181,7 +201,7 @@ class Stranger:
         self.user.window.files.paste()
 
     def camera(self):
-        self.user.front.plot.zoom(10.0 ** self.random.choice([-9, -1, -0.3, 0.3, 1, 9]))
+        self.user.plot.zoom(10.0 ** self.random.choice([-9, -1, -0.3, 0.3, 1, 9]))
 
     def file_to_save(self, parent, title, name, kind, suffixes):
         return self.folder / self.random.choice(["", "", "", "missing"]) / f"file{suffixes[0]}"
@@ -193,32 +213,55 @@ class Stranger:
         user.on_export = dice.choice(["stop", "cancel"])
         user.file = dice.choice([self.folder / "file.perceptron", self.folder / "file.csv", None])
         if dialog := user.dialog:
-            move = dice.choice([self.field, self.choice, dialog.accept, dialog.accept, dialog.reject])
+            move = dice.choice(
+                [self.field, self.choice, self.prose, dialog.accept, dialog.accept, dialog.reject]
+            )
         elif user.window.presenter:
             move = dice.choice(
-                [self.command, self.key, self.key, self.pointer, self.field] * 3
-                + [user.window.presenter.close]
+                [
+                    self.command,
+                    self.command,
+                    self.key,
+                    self.key,
+                    self.pointer,
+                    self.field,
+                    self.choice,
+                    self.button,
+                ]
+                * 3
+                + [self.thumbnail, user.window.presenter.leave]
             )
         else:
             common = [self.command, self.key, self.pointer, self.pointer, self.button] * 4
             move = dice.choice(
                 common
                 + [self.field, self.choice, self.page] * 2
-                + [self.table, self.wheel, self.slider, self.model, self.example, self.paste, self.camera]
+                + [
+                    self.table,
+                    self.wheel,
+                    self.slider,
+                    self.model,
+                    self.example,
+                    self.paste,
+                    self.camera,
+                    self.thumbnail,
+                ]
             )
         move()
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        if not user.window.isVisible():
+        if not user.front.isVisible():
             user.start()
 
 
 def check(user):
+    if user.session.scene.layout == "text":
+        return
     if user.session.cursor.catching_up:  # the last picture stays while a new run is trained
         return
-    plot, frame = user.front.plot, user.session.cursor.shown_frame
+    plot, frame = user.plot, user.session.cursor.shown_frame
     data, classifier, settings = frame.data, frame.classifier, frame.settings
-    cloud, shape = user.marks(Cloud)[0], user.marks(Tint)[0].shape
+    cloud, shape = user.marks(Cloud)[0], next((tint.shape for tint in user.marks(Tint)), None)
     trained = np.delete(np.arange(len(data)), frame.held_rows)
     if classifier.exact:
         weights = [Fraction(weight) for weight in classifier.exact]
@@ -229,7 +272,7 @@ def check(user):
         assert frame.wrong.tolist() == (frame.predict(data.X) != data.y).tolist(), settings
     assert cloud.labels.tolist() == data.y.tolist()
     assert cloud.wrong is None or cloud.wrong.tolist() == frame.wrong.tolist()
-    assert user.counters == [
+    assert "counters" in user.session.view.omitted or user.counters == [
         f"{frame.epoch + (settings.book.first_epoch == '1'):,}",
         f"{frame.updates:,}",
         f"{frame.wrong[trained].sum():,} of {len(trained):,}",

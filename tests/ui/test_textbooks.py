@@ -105,7 +105,7 @@ def test_no_text_has_a_foreign_symbol(user, textbook, monkeypatch, tmp_path, cap
             session.editor.look(session.view.but(tab=tab, side=side, runs=2))
             look()
         for why, line in [*((why, 0) for why in WHY_VIEWS), *(("convergence", line) for line in range(1, 5))]:
-            session.editor.look(session.view.with_picture(why).but(line=line))
+            session.editor.look(session.view.with_layout(why).but(line=line))
             look()
         for _ in range(2):
             user.press("More settings")

@@ -86,7 +86,7 @@ class Case:
 
     def read(self, name, **view):
         """An answer's words and formula, with every digit."""
-        self.session.editor.look(self.session.view.with_picture(name).but(**view))
+        self.session.editor.look(self.session.view.with_layout(name).but(**view))
         for _ in range(5):
             self.exhibit = WHY_VIEWS[name].show(self.session)
             finish(self.session.worker.settle())

@@ -52,11 +52,25 @@ class User:
 
     @property
     def front(self):
-        return self.window.presenter or self.window
+        return self.window.presenter.front if self.window.presenter else self.window
 
     @property
     def session(self):
         return self.front.session
+
+    @property
+    def plot(self):
+        return self.slide.plot if self.window.presenter else self.window.plot
+
+    @property
+    def slide(self):
+        return self.window.presenter.hall.slide
+
+    def present(self, size=(1024, 768)):
+        self.key("F5")
+        self.window.presenter.hall.showNormal()
+        self.window.presenter.hall.resize(*size)
+        self.settle()
 
     def settle(self):
         for _ in range(2):
@@ -81,10 +95,17 @@ class User:
             self.settle()
 
     def spot(self, place, canvas=None, off=(0, 0)):
-        return (canvas or self.front.plot).position(place).toPoint() + QPoint(*off)
+        return (canvas or self.plot).position(place).toPoint() + QPoint(*off)
+
+    def under(self, canvas, spot):
+        """Where a real mouse would land: in a lecture, the ink lies over the slide."""
+        if self.window.presenter and self.window.presenter.switches.tool != "edit":
+            return self.window.presenter.hall.ink, canvas.mapTo(self.slide, spot)
+        return canvas.viewport(), spot
 
     def click(self, *place, button=LEFT, keys=PLAIN, canvas=None, off=(0, 0)):
-        QTest.mouseClick((canvas or self.front.plot).viewport(), button, keys, self.spot(place, canvas, off))
+        widget, at = self.under(canvas or self.plot, self.spot(place, canvas, off))
+        QTest.mouseClick(widget, button, keys, at)
         self.settle()
 
     def place(self, points):
@@ -95,22 +116,22 @@ class User:
             self.click(x, y, button=LEFT if label > 0 else RIGHT, off=off)
 
     def drag(self, start, end, button=LEFT, keys=PLAIN, canvas=None, each=None):
-        canvas = canvas or self.front.plot
-        first, last = self.spot(start, canvas), self.spot(end, canvas)
-        QTest.mousePress(canvas.viewport(), button, keys, first)
+        canvas = canvas or self.plot
+        (widget, first), (_, last) = (self.under(canvas, self.spot(place, canvas)) for place in (start, end))
+        QTest.mousePress(widget, button, keys, first)
         for share in np.linspace(0, 1, 7)[1:]:
-            QTest.mouseMove(canvas.viewport(), first + (last - first) * share)
+            QTest.mouseMove(widget, first + (last - first) * share)
             if each:
                 each()
-        QTest.mouseRelease(canvas.viewport(), button, keys, last)
+        QTest.mouseRelease(widget, button, keys, last)
         self.settle()
 
     def point_at(self, *place, canvas=None):
-        QTest.mouseMove((canvas or self.front.plot).viewport(), self.spot(place, canvas))
+        QTest.mouseMove((canvas or self.plot).viewport(), self.spot(place, canvas))
         self.settle()
 
     def wheel(self, place, notches):
-        self.scroll(self.front.plot.viewport(), self.spot(place), QPoint(0, 120 * notches))
+        self.scroll(self.plot.viewport(), self.spot(place), QPoint(0, 120 * notches))
 
     def scroll(self, widget, at, turn, fingers=None, keys=PLAIN, settle=True):
         """With `fingers`, it is a trackpad that moves by those pixels."""
@@ -203,7 +224,7 @@ class User:
 
     @property
     def counters(self):
-        canvas = self.front.counters if self.window.presenter else self.front.plot
+        canvas = self.slide.counters if self.window.presenter else self.plot
         return [value for _, value in self.marks(Counters, canvas)[0].cells]
 
     def read(self, name):
@@ -232,11 +253,11 @@ class User:
         return [(*x, y) for x, y in zip(data.X.tolist(), data.y.tolist(), strict=True)]
 
     def marks(self, kind, canvas=None):
-        return [mark for mark in (canvas or self.front.plot).picture.marks if isinstance(mark, kind)]
+        return [mark for mark in (canvas or self.plot).picture.marks if isinstance(mark, kind)]
 
     def items(self, kind, canvas=None):
         """The pyqtgraph items of a kind that are on show."""
-        canvas = canvas or self.front.plot
+        canvas = canvas or self.plot
         canvas.stop_animation()
         canvas.grab()
         return [item for item in canvas.scene().items() if isinstance(item, kind) and item.isVisible()]
@@ -245,6 +266,6 @@ class User:
         return [item.toPlainText() for item in self.items(pg.TextItem, canvas)]
 
     def colour_at(self, *place, off=(0, 0), canvas=None):
-        canvas = canvas or self.front.plot
+        canvas = canvas or self.plot
         canvas.stop_animation()
         return canvas.grab().toImage().pixelColor(self.spot(place, canvas, off)).name()

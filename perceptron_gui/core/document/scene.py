@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from perceptron_gui.core.data.dataset import Dataset
-from perceptron_gui.core.document.view import View, usable_camera
+from perceptron_gui.core.document.view import LAYOUTS, View, usable_camera
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.settings.settings import DEFAULTS, Settings
 from perceptron_gui.core.training.experiment import Experiment, fitted
 
 MAX_PINS = 6
+MAX_TEXT = 4_000  # characters, in each of a scene's text, answer and notes
 END = 2**53
 """A step that stands for the end of a run, or the first repeat of its cycle, wherever that may be."""
 
 Advance: TypeAlias = Literal["stage", "update", "epoch", "run", "none"]
+Task: TypeAlias = Literal["separate", "break"]
+WORDS = ("title", "caption", "text", "answer", "notes")
+DIRECTIONS = ("advance", "presses", "first_step", "layout", "task")
+"""The fields of a scene that say how it is presented."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,18 @@ class Scene:
     view: View = field(default_factory=View)
     title: str = ""
     caption: str = ""
+    """Plain text."""
+    text: str = ""
+    """With emphasis, lists and formulas, in parts that are revealed in turn. So is the answer, at the end."""
+    answer: str = ""
+    notes: str = ""
+    """For the speaker alone."""
+    task: Task | None = None
+    """For the reader: find weights that separate the points, or change them so that no line can."""
+    first_step: int | None = None
+    """The step that it opens at when presented. Until one is chosen, that is wherever the cursor is."""
+    layout: str | None = None
+    """One of `LAYOUTS`. Until one is chosen, the open tab decides."""
     advance: Advance = "stage"
     presses: int | None = 3
     """How many steps, updates or epochs the clicker gives before it moves on; None for all of them."""
@@ -40,6 +58,10 @@ class Scene:
         dimension, view = self.experiment.stages[0].data.dimension, self.view
         if len(self.pins) > MAX_PINS:
             raise InputError(f"At most {MAX_PINS} runs can be pinned.")
+        if max(map(len, (self.text, self.answer, self.notes))) > MAX_TEXT:
+            raise InputError(f"A scene's text, answer and notes each hold at most {MAX_TEXT:,} characters.")
+        if self.layout not in (None, *LAYOUTS):
+            raise InputError(f"A layout is one of {', '.join(LAYOUTS)}, not “{str(self.layout)[:40]}”.")
         if not usable_camera(view.camera):
             raise InputError("The camera must be left, bottom, right, top, with some room between them.")
         if view.axes[0] == view.axes[1] or max(view.axes) >= max(2, dimension):
@@ -51,6 +73,23 @@ class Scene:
     def data(self) -> Dataset:
         """The points at the scene's step."""
         return next(stage.data for stage in reversed(self.experiment.stages) if stage.step <= self.step)
+
+    @property
+    def has_text(self) -> bool:
+        """Whether there is something to read or to do, beyond a title and a caption."""
+        return bool(self.text or self.answer or self.task or self.layout == "text")
+
+    def as_slide(self) -> Scene:
+        """The scene with a first step and a layout. Any that was not chosen is the one on screen."""
+        if self.first_step is not None and self.layout:
+            return self
+        first_step = self.step if self.first_step is None else self.first_step
+        return replace(self, first_step=first_step, layout=self.layout or self.view.layout)
+
+    def at_opening(self) -> Scene:
+        """The scene at its chosen first step, with the tab of its chosen layout open."""
+        view = self.view.with_layout(self.layout) if self.layout else self.view
+        return replace(self, step=self.step if self.first_step is None else self.first_step, view=view)
 
     def with_experiment(self, experiment: Experiment, step: int = 0) -> Scene:
         """Pins and the view keep all that still makes sense for the new points."""
@@ -101,8 +140,31 @@ class Document:
         return replace(self, scenes=tuple(scene.written_like(settings) for scene in self.scenes))
 
 
+def document_of(scenes: Sequence[Scene], current: int = 0) -> Document:
+    """A document of these scenes. Several make a lecture, in which each has its first step and layout."""
+    return Document(tuple(scene.as_slide() if scenes[1:] else scene for scene in scenes), current)
+
+
+_content = operator.attrgetter(*WORDS, *DIRECTIONS, "pins", "experiment")
+
+
+def scenes_differ(one: Scene, other: Scene, views: bool) -> bool:
+    """Whether two scenes differ in their content or, if `views` count, in how they would be presented."""
+    if one is other:
+        return False
+    if _content(one) != _content(other):
+        return True
+    return views and _presented(one) != _presented(other)
+
+
+def _presented(scene: Scene) -> tuple[int, View]:
+    if scene.layout:  # the pictures and answers that were looked at meanwhile do not count
+        scene = replace(scene, view=scene.view.but(side="neuron", why="proof", line=0))
+    opening = scene.at_opening()
+    return opening.step, opening.view
+
+
 def differ(one: Document, other: Document, views: bool) -> bool:
-    """Whether two documents differ in their content or, if `views` count, in a scene's step or view."""
-    parts = "title", "caption", "advance", "presses", "pins", "experiment", *["step", "view"] * views
-    content = operator.attrgetter(*parts)
-    return list(map(content, one.scenes)) != list(map(content, other.scenes))
+    """Whether two documents differ in the number of their scenes, or in any one of them."""
+    pairs = zip(one.scenes, other.scenes, strict=False)
+    return len(one.scenes) != len(other.scenes) or any(scenes_differ(*pair, views) for pair in pairs)

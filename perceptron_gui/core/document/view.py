@@ -21,7 +21,12 @@ Shown: TypeAlias = Literal[
     "pocket", "averaged", "best", "heat", "loss", "given", "algorithm",
 ]  # fmt: skip
 PICTURES: tuple[str, ...] = (*get_args(Question)[1:], *get_args(Side))
-"""All that can stand beside the plot in a figure."""
+"""The answers of the Why tab, and the side views."""
+_TABS = {"text": "points", "plot": "points", "arithmetic": "step", "runs": "compare"}
+LAYOUTS: tuple[str, ...] = (*_TABS, "proof", "argument", *PICTURES)
+"""What a slide holds: text alone, the plot with the text, or the plot with one of the others beside it."""
+BESIDE = LAYOUTS[2:]
+Omitted: TypeAlias = Literal["tint", "line", "arrow", "rings", "labels", "counters"]
 
 
 def usable_camera(box: Box) -> bool:
@@ -44,6 +49,8 @@ class View(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     tool: Literal["points", "spray", "erase"] = "points"
     snap: Literal["auto", "1", "0.5", "off"] = "auto"
     shown: tuple[Shown, ...] = ("verdict",)
+    omitted: tuple[Omitted, ...] = ()
+    """The usual parts of the picture that are left out."""
     probe: tuple[Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)], ...] | None = None
     tab: Literal["step", "points", "proof", "compare", "views"] = "step"
     side: Side = "neuron"
@@ -67,9 +74,29 @@ class View(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         evidence = name in ("proof", "widest") and self.tab == self.why == "proof" and "verdict" in self.shown
         return evidence or name in self.shown
 
-    def with_picture(self, name: str) -> View:
-        """The same view with one of `PICTURES` open."""
-        return self.but(tab="views", side=name) if name in get_args(Side) else self.but(tab="proof", why=name)
+    @property
+    def layout(self) -> str:
+        """The one of `LAYOUTS` that shows what the open tab does."""
+        if self.tab != "proof":
+            return self.side if self.tab == "views" else {tab: name for name, tab in _TABS.items()}[self.tab]
+        if self.why == "proof":
+            return "proof" if "verdict" in self.shown else "plot"
+        return "argument" if self.why == "convergence" and self.line else self.why
+
+    def with_layout(self, name: str) -> View:
+        """The same view with the tab open that shows one of `LAYOUTS`."""
+        if name in _TABS:
+            return self.but(tab=_TABS[name])
+        if name in get_args(Side):
+            return self.but(tab="views", side=name)
+        if name == "argument":
+            return self.but(tab="proof", why="convergence", line=1)
+        return (self.showing("verdict") if name == "proof" else self).but(tab="proof", why=name, line=0)
+
+    def omitting(self, *names: Omitted, on: bool = True) -> View:
+        """The same view with some parts left out, or put back."""
+        omitted = {*self.omitted, *names} if on else {*self.omitted} - {*names}
+        return self.but(omitted=tuple(sorted(omitted)))
 
     def showing(self, name: str, on: bool = True) -> View:
         """The same view with a name added to `shown`, or taken out of it."""

@@ -7,7 +7,7 @@ from perceptron_gui.core.analysis.many_runs import depends_on_seed
 from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.numbers.exact import as_decimal, as_vector
 from perceptron_gui.core.numbers.formatting import ON_SCREEN, counted, equals, show
-from perceptron_gui.core.settings.settings import DEFAULTS, SPECS, Settings
+from perceptron_gui.core.settings.settings import DEFAULTS, NOTATION_SETTINGS, SPECS, Settings
 from perceptron_gui.core.text.linear_text import LinearText
 from perceptron_gui.core.text.notation import Notation, notation_of
 from perceptron_gui.core.training.experiment import Experiment
@@ -60,6 +60,15 @@ def describe(settings: Settings, name: str, notation: Notation) -> str:
         return spec.titles[value].lower()
     label = notation.fill(spec.label)
     return f"{label[0].lower()}{label[1:]} {show(value)}"
+
+
+def conditions(frame: Frame, notation: Notation) -> str:
+    """The rate in force, and the other settings that an audience could not tell from the picture."""
+    settings = frame.settings.changed(eta=frame.eta)
+    unusual = [
+        name for name in settings.unusual() if name not in ("eta", "start", "seed", *NOTATION_SETTINGS)
+    ]
+    return ", ".join(describe(settings, name, notation) for name in ["eta", *unusual])
 
 
 def run_names(variants: Sequence[Settings], notation: Notation) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -24,12 +24,15 @@ from perceptron_gui.ui.widgets.layout import column, label, named
 class Form(QDialog):
     """A dialog of labelled fields, with a line for errors, Cancel, and a button named `verb`."""
 
+    changed = Signal()
+    """Any field has."""
+
     def __init__(self, parent: QWidget, title: str, verb: str, about: str = "") -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setMinimumWidth(440)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.rows, self.error = QFormLayout(), ErrorLabel()
+        self.rows, self.error = QFormLayout(verticalSpacing=8), ErrorLabel()
         self._first: QWidget | None = None
         self._submit: Callable[[], object] = lambda: None
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -50,13 +53,16 @@ class Form(QDialog):
 
     def next_column(self) -> None:
         """Put the rows that follow beside those so far."""
-        self.rows = QFormLayout()
+        self.rows = QFormLayout(verticalSpacing=8)
         self.across.addLayout(self.rows)
 
     def add(self, name: str, tip: str, widget: QWidget) -> None:
         """Add a row for a widget. The first one added gets the keyboard."""
         named(widget, name, tip)
         self._first = self._first or widget
+        for signal in ("textChanged", "toggled", "currentIndexChanged"):
+            if hasattr(widget, signal):
+                getattr(widget, signal).connect(lambda *_: self.changed.emit())
         self.rows.addRow("" if isinstance(widget, QCheckBox) else name, widget)
 
     def text(self, name: str, tip: str, value: object) -> Callable[[], str]:
@@ -64,11 +70,10 @@ class Form(QDialog):
         self.add(name, tip, field := QLineEdit(str(value)))
         return field.text
 
-    def paragraph(self, name: str, tip: str, value: str) -> Callable[[], str]:
-        """Add a box for several lines of text. Returns a function that reads it."""
-        self.add(name, tip, field := QPlainTextEdit(value, tabChangesFocus=True))
-        field.setMaximumHeight(90)
-        return field.toPlainText
+    def paragraphs(self, name: str, tip: str, value: str) -> QPlainTextEdit:
+        """Add a box for several lines of text, which shows the tip while it is empty."""
+        self.add(name, tip, field := QPlainTextEdit(value, tabChangesFocus=True, placeholderText=tip))
+        return field
 
     def tick(self, name: str, tip: str, value: bool = False) -> Callable[[], bool]:
         """Add a tick box. Returns a function that reads it."""
@@ -87,6 +92,9 @@ class Form(QDialog):
         """Show the form. `submit` reads the answers, and raises InputError to refuse them."""
         self._submit = submit
         (self._first or self).setFocus(Qt.FocusReason.TabFocusReason)
+        self.resize(
+            self.sizeHint().expandedTo(self.minimumSize())
+        )  # Qt would stop at two thirds of the screen
         self.open()
 
     @guarded

@@ -24,11 +24,11 @@ _MOUSE = {
 }
 
 
-def _reader(parent: QWidget, title: str, scale: float = 1) -> tuple[QVBoxLayout, QTextBrowser]:
+def _reader(parent: QWidget, title: str) -> tuple[QVBoxLayout, QTextBrowser]:
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.resize((QSize(820, 660) * scale).boundedTo(parent.screen().availableSize() * 0.92))
+    dialog.resize(QSize(820, 660).boundedTo(parent.screen().availableSize() * 0.92))
     browser = QTextBrowser()
     browser.setAccessibleName(title)
     browser.document().setDocumentMargin(18)
@@ -62,9 +62,11 @@ def show_guide(parent: QWidget) -> None:
     layout.addLayout(row(Button("‹ Previous page", "Go back", browser.backward), None))
 
 
-def show_keys(parent: QWidget, commands: Mapping[str, Command], notation: Notation, scale: float = 1) -> None:
+def show_keys(
+    parent: QWidget, commands: Mapping[str, Command], notation: Notation, mouse: Mapping[str, str] = _MOUSE
+) -> None:
     """Open a sheet of what the mouse does, and of each command's key."""
-    keys = _MOUSE | {command.key_text: command.plain for command in commands.values() if command.keys}
+    keys = {**mouse, **{each.key_text: each.plain for each in commands.values() if each.keys and each.text}}
     cells = [
         f"<td><b>{html.escape(key)}</b></td><td>{html.escape(notation.fill(text))}</td>"
         for key, text in keys.items()
@@ -73,7 +75,7 @@ def show_keys(parent: QWidget, commands: Mapping[str, Command], notation: Notati
     rows = "".join(
         f"<tr>{left}{right}</tr>" for left, right in zip(cells[:half], [*cells[half:], ""], strict=False)
     )
-    browser = _reader(parent, "Keys", scale)[1]
+    browser = _reader(parent, "Keys")[1]
     browser.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    browser.setStyleSheet(f"font-size: {round(12.5 * scale)}px")
+    browser.setStyleSheet("font-size: 12px")
     browser.setHtml(f'<table width="100%" cellpadding="2">{rows}</table>')

@@ -18,7 +18,7 @@ def rename(parent: QWidget, session: Session) -> None:
         tip = "Its name on the axes, in tables and in exports"
         fields = [form.text(f"Feature {j}", tip, name) for j, name in enumerate(data.features, 1)]
     else:
-        fields = [form.paragraph("Features", "One name a line", "\n".join(data.features))]
+        fields = [form.paragraphs("Features", "One name a line", "\n".join(data.features)).toPlainText]
     plus = form.text(session.notation.fill("Class {plus}"), "What the blue points stand for", data.classes[1])
     minus = form.text(
         session.notation.fill("Class {minus}"), "What the orange points stand for", data.classes[0]

@@ -12,13 +12,14 @@ from perceptron_gui.core.document.scene import Scene
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.files.saving import new_draft, remove_draft, replacing
-from perceptron_gui.ui.export.figure import Figure
+from perceptron_gui.ui.export.figure import encoded, new_figure
 from perceptron_gui.ui.export.options import Options
+from perceptron_gui.ui.slides.still import Still
 
 _SECONDS, _HOLD_MS = 14, 2000
 
 
-def _steps(figure: Figure, most: int) -> Job[list[int]]:
+def _steps(figure: Still, most: int) -> Job[list[int]]:
     """The start, every update and the end; or an even sample of them if there are too many."""
     session = figure.session
     session.cursor.seek(0)
@@ -29,7 +30,7 @@ def _steps(figure: Figure, most: int) -> Job[list[int]]:
     return sorted({0, *map(run.step_of, chosen), end})
 
 
-def _show(figure: Figure, step: int) -> Job[None]:
+def _show(figure: Still, step: int) -> Job[None]:
     figure.session.cursor.seek(step)
     return figure.settle()
 
@@ -40,7 +41,7 @@ def _pillow(image: QImage) -> Image.Image:
 
 def write_gif(path: Path, scene: Scene, options: Options) -> Job[None]:
     """Write the run as a looping GIF that pauses on its last frame."""
-    with contextlib.closing(Figure(scene, options)) as figure, replacing(path) as file:
+    with contextlib.closing(new_figure(scene, options)) as figure, replacing(path) as file:
         steps = yield from _steps(figure, options.most_frames)
         size = options.size
         samples = Image.new("RGB", (3 * size[0], size[1]))
@@ -49,7 +50,8 @@ def write_gif(path: Path, scene: Scene, options: Options) -> Job[None]:
             samples.paste(_pillow(figure.image()), (number * size[0], 0))
             yield None
         palette = _palette(samples)
-        pause = 10 * round(min(600, max(60, 1000 * _SECONDS / len(steps))) / 10)
+        speed = options.speed or min(1000 / 60, max(1000 / 600, len(steps) / _SECONDS))
+        pause = 10 * round(100 / speed)  # a GIF counts in hundredths of a second
         previous = None
         for number, step in enumerate(steps):
             yield from _show(figure, step)
@@ -60,7 +62,9 @@ def write_gif(path: Path, scene: Scene, options: Options) -> Job[None]:
             if not number:
                 file.writelines(GifImagePlugin.getheader(part, info={"loop": 0, "optimize": False})[0])
             file.writelines(
-                GifImagePlugin.getdata(part, box[:2], duration=_HOLD_MS if step == steps[-1] else pause)
+                GifImagePlugin.getdata(
+                    part, box[:2], duration=max(pause, _HOLD_MS) if step == steps[-1] else pause
+                )
             )
             yield number / len(steps)
         file.write(b";")
@@ -77,11 +81,11 @@ def write_frames(folder: Path, scene: Scene, options: Options) -> Job[None]:
     draft = new_draft(folder)
     try:
         draft.mkdir()
-        with contextlib.closing(Figure(scene, options)) as figure:
+        with contextlib.closing(new_figure(scene, options)) as figure:
             steps = yield from _steps(figure, options.most_frames)
             for number, step in enumerate(steps):
                 yield from _show(figure, step)
-                (draft / f"{number:04}.png").write_bytes(figure.encoded(".png"))
+                (draft / f"{number:04}.png").write_bytes(encoded(figure, ".png"))
                 yield number / len(steps)
         draft.rename(folder)
     except OSError as error:

@@ -1,18 +1,23 @@
 """The Export menu: a few questions, a file name, then the work in the background."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
+from perceptron_gui.core.document.view import BESIDE, PICTURES
+from perceptron_gui.core.jobs import Job
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.dialogs import choosing
 from perceptron_gui.ui.dialogs.form import Form
+from perceptron_gui.ui.dialogs.live_picture import LivePicture
 from perceptron_gui.ui.export.figure import figure_image
 from perceptron_gui.ui.export.formats import FORMATS, format_of
-from perceptron_gui.ui.export.options import Options, parse_frames, parse_size
+from perceptron_gui.ui.export.options import PARTS, Options, parse_frames, parse_size, parse_speed
+from perceptron_gui.ui.slides.layouts import layout_titles
 from perceptron_gui.ui.widgets.actions import Command
 
 _FIGURES, _WRITTEN = (".png", ".svg", ".pdf"), (".md", ".tex", ".csv")
@@ -33,9 +38,58 @@ def _export(window: QWidget, session: Session, name: str, suffix: str, options: 
         task.writes = True
 
 
+def _has_something(session: Session, export: str) -> bool:
+    if export == "lecture":
+        return any(scene.has_text or len(scene.data) for scene in session.editor.document.scenes)
+    return len(session.data) > 0 or (session.scene.has_text and export in ("figure", "clipboard"))
+
+
 def _kind(form: Form, *suffixes: str, **renamed: str) -> Callable[[], str]:
     titles = {suffix: renamed.get(suffix[1:], FORMATS[suffix].title) for suffix in suffixes}
     return form.choice("Format", "The kind of file", titles)
+
+
+def _picture_fields(form: Form, session: Session, usual_size: str) -> Callable[[], Options]:
+    """Add the choices for a picture, and its preview. Returns a function that reads them."""
+    scene, size = session.scene, form.text("Size", "Width and height in pixels", usual_size)
+    titles = {name: title for name, title in layout_titles(session).items() if name in BESIDE}
+    open_now = scene.view.layout if scene.view.layout in (*PICTURES, "argument") or scene.layout else None
+    beside = form.choice("Beside it", "What else the figure shows", {"plot": "Nothing", **titles}, open_now)
+    words = {0: "The title", 1: "The title and the text", 2: "The title, the text and the answer"}
+    wording = form.choice(
+        "Words",
+        "Those of the scene",
+        {-1: "None", **dict(list(words.items())[: 2 + bool(scene.answer)])},
+        int(scene.has_text),
+    )
+    drawn = {
+        name: form.tick(title, "Untick to leave it out", name not in scene.view.omitted)
+        for name, title in PARTS.items()
+    }
+
+    def options() -> Options:
+        return Options(
+            parse_size(size()),
+            picture=None
+            if scene.layout == "text" or beside() == scene.view.layout == "argument"
+            else beside(),
+            title=wording() >= 0,
+            text=wording() >= 1,
+            answer=wording() >= 2,
+            concealed=session.answers.concealed - {"why"}
+            if wording() < 2 and beside() != "proof"
+            else frozenset(),
+            without=tuple(name for name, ticked in drawn.items() if not ticked()),
+        )
+
+    def draw() -> Job[QImage]:
+        width, height = options().size
+        return figure_image(session.scene, replace(options(), size=(960, round(960 * height / width))))
+
+    form.next_column()
+    form.rows.addRow(picture := LivePicture(form, session.worker, QSize(560, 350), draw))
+    picture.redraw()
+    return options
 
 
 def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
@@ -48,25 +102,35 @@ def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
 
     def figure() -> None:
         form = Form(window, "Export the figure", "Export…")
-        kind, size = (
-            _kind(form, *_FIGURES),
-            form.text("Size", "Width and height in pixels", "1920×1080"),
-        )
-        plain = form.tick("The plot alone", "Leave out the title, the counters and the picture beside it")
-        form.ask(lambda: export("figure", kind(), Options(parse_size(size()), plain=plain())))
+        kind, options = _kind(form, *_FIGURES), _picture_fields(form, session, "1920×1080")
+        form.ask(lambda: export("figure", kind(), options()))
 
     def animation() -> None:
         form = Form(
             window, "Export the run", "Export…", "One frame for each update. A longer run is sampled evenly."
         )
         kind = _kind(form, ".gif", ".png", png="A folder of numbered PNG frames")
-        size = form.text("Size", "Width and height in pixels", "1280×720")
         most = form.text("Most frames", "A run with more updates is sampled", Options.most_frames)
-        form.ask(
-            lambda: export(
-                "run", kind(), Options(parse_size(size()), parse_frames(most()), frames=kind() == ".png")
-            )
+        speed = form.text(
+            "Frames a second", "Of a GIF. Left empty, the run takes about a quarter of a minute", ""
         )
+        options = _picture_fields(form, session, "1280×720")
+
+        def submit() -> None:
+            timing = {"most_frames": parse_frames(most()), "speed": parse_speed(speed())}
+            export("run", kind(), replace(options(), frames=kind() == ".png", **timing))  # type: ignore[arg-type]
+
+        form.ask(submit)
+
+    def handout() -> None:
+        about = (
+            "Every scene as the hall sees it, in one PDF. A question has a page before that of its answer."
+        )
+        form = Form(window, "Export the lecture", "Export…", about)
+        size = form.choice(
+            "Pages", "Their shape", {(1024, 768): "4:3, which suits paper", (1280, 720): "16:9"}
+        )
+        form.ask(lambda: export("lecture", ".pdf", Options(size(), all_scenes=True)))
 
     def solution(worksheet: bool) -> None:
         name = "worksheet" if worksheet else "solution"
@@ -84,11 +148,16 @@ def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
             QGuiApplication.clipboard().setImage(image)
             session.messages.tell("Copied the figure.")
 
-        session.worker.start(figure_image(session.scene, Options((1600, 900))), copied, "Drawing")
+        session.worker.start(
+            figure_image(session.scene, Options((1600, 900), concealed=session.answers.concealed - {"why"})),
+            copied,
+            "Drawing",
+        )
 
     listed: dict[str, tuple[str, Callable[[], None], list[str]]] = {
         "figure": ("&Figure…", figure, ["Ctrl+E"]),
         "clipboard": ("&Copy the figure", copy_figure, ["Ctrl+Shift+C"]),
+        "lecture": ("The whole &lecture as PDF…", handout, []),
         "animation": ("&Animation…", animation, []),
         "solution": ("Worked &solution…", partial(solution, False), []),
         "worksheet": ("&Worksheet…", partial(solution, True), []),
@@ -96,6 +165,6 @@ def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
         "points": ("&Points as CSV…", partial(export, "points", ".csv", Options()), []),
     }
     return {
-        f"export {name}": Command(*entry, enabled=lambda: len(session.data) > 0)
+        f"export {name}": Command(*entry, enabled=partial(_has_something, session, name))
         for name, entry in listed.items()
     }

@@ -24,6 +24,12 @@ def _figure(path: Path, document: Document, options: Options) -> Job[None]:
     return write_figure(path, document.scene, options)
 
 
+def _pdf(path: Path, document: Document, options: Options) -> Job[None]:
+    from perceptron_gui.ui.export.handout import write_handout
+
+    return (write_handout if options.all_scenes else _figure)(path, document, options)
+
+
 def _png(path: Path, document: Document, options: Options) -> Job[None]:
     from perceptron_gui.ui.export.animation import write_frames
 
@@ -67,12 +73,15 @@ class Format:
         return "size" in self.takes
 
 
-_PICTURE, _WORKED = ("size", "plain", "picture"), ("solution", "updates_only", "worksheet")
+_PICTURE, _WORKED = (
+    ("size", "plain", "picture", "text", "answer", "without"),
+    ("solution", "updates_only", "worksheet"),
+)
 FORMATS = {
     ".png": Format("PNG picture", _png, (*_PICTURE, "step", "frames", "max_frames")),
     ".svg": Format("SVG drawing", _figure, (*_PICTURE, "step")),
-    ".pdf": Format("PDF drawing", _figure, (*_PICTURE, "step")),
-    ".gif": Format("Looping GIF", _gif, (*_PICTURE, "max_frames")),
+    ".pdf": Format("PDF drawing", _pdf, (*_PICTURE, "step", "all_scenes")),
+    ".gif": Format("Looping GIF", _gif, (*_PICTURE, "max_frames", "speed")),
     ".md": Format("Markdown", _solution, _WORKED),
     ".tex": Format("LaTeX", _solution, _WORKED),
     ".csv": Format("CSV", _csv, (*_WORKED, "step")),

@@ -2,11 +2,23 @@
 
 import re
 from dataclasses import dataclass
+from typing import get_args
 
+from perceptron_gui.core.document.view import Omitted, View
 from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.numbers.parsing import parse_number
 from perceptron_gui.core.settings.checks import whole
 
 MOST_FRAMES = 2_000
+PARTS: dict[Omitted, str] = {
+    "tint": "Tint",
+    "line": "Boundary",
+    "arrow": "Weight arrow",
+    "rings": "Rings",
+    "labels": "Labels",
+    "counters": "Counters",
+}
+"""The parts of the picture that can be left out."""
 
 
 @dataclass(frozen=True)
@@ -18,13 +30,29 @@ class Options:
     plain: bool = False
     """The plot alone, with no title, counters or side view."""
     picture: str | None = None
-    """One of `PICTURES` to draw beside the plot, in place of whichever the scene has open."""
+    """One of `BESIDE`, to stand beside the plot in place of whichever picture the scene has open."""
+    title: bool = True
+    text: bool = False
+    answer: bool = False
+    """Which of the scene's words a figure carries."""
+    without: tuple[Omitted, ...] | None = None
+    """The parts of the picture to leave out, in place of those that the scene leaves out."""
+    concealed: frozenset[str] = frozenset()
+    """The answers that are still held back on screen, and so in a figure of it."""
+    all_scenes: bool = False
+    """For PDF: the whole lecture."""
+    speed: float | None = None
+    """For GIF: frames a second. By default, the run takes about a quarter of a minute."""
     frames: bool = False
     """For PNG: the whole run, in a folder of numbered pictures."""
     solution: bool = False
     """For CSV: the worked solution in place of the points."""
     updates_only: bool = False
     worksheet: bool = False
+
+    def applied_to(self, view: View) -> View:
+        """The view, less the parts that are to be left out."""
+        return view if self.without is None else view.but(omitted=self.without)
 
 
 def parse_size(text: str) -> tuple[int, int]:
@@ -41,3 +69,20 @@ def parse_size(text: str) -> tuple[int, int]:
 def parse_frames(text: str) -> int:
     """The most frames that an animation may have, from typed text."""
     return int(whole(3, MOST_FRAMES)(text, "The number of frames"))
+
+
+def parse_speed(text: str) -> float | None:
+    """A GIF's frames a second, from typed text; None if that is empty."""
+    speed = parse_number(text, "The speed") if text.strip() else None
+    if speed is not None and not 0.1 <= speed <= 50:
+        raise InputError(f"The speed must be from 0.1 to 50 frames a second, not {text.strip()[:40]}.")
+    return speed
+
+
+def parse_without(text: str) -> tuple[Omitted, ...]:
+    """The parts of the picture to leave out, from a list such as "tint,arrow", or "all"."""
+    names, known = re.findall(r"[^\s,]+", text), get_args(Omitted)
+    for name in names:
+        if name not in (*known, "all"):
+            raise InputError(f"“{name[:40]}” is no part of the picture. Leave out {', '.join(known)} or all.")
+    return tuple(name for name in known if name in names or "all" in names)

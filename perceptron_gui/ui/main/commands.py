@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.core.data.scaling import centred, standardised
-from perceptron_gui.core.document.scene import Scene
+from perceptron_gui.core.document.view import Omitted
 from perceptron_gui.core.settings.settings import DEFAULTS, Settings
 from perceptron_gui.core.settings.textbooks import TEXTBOOKS
 from perceptron_gui.core.text.settings_text import textbook_sample
@@ -17,10 +17,12 @@ from perceptron_gui.session import edits
 from perceptron_gui.session.selection import NO_ROWS
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui import preferences
-from perceptron_gui.ui.dialogs import helping, making, renaming, scenes
+from perceptron_gui.ui.dialogs import helping, making, renaming
 from perceptron_gui.ui.dialogs.notation import adjust_notation
 from perceptron_gui.ui.export import asking
+from perceptron_gui.ui.export.options import PARTS
 from perceptron_gui.ui.main.parts import WindowParts
+from perceptron_gui.ui.main.scene_commands import scene_commands
 from perceptron_gui.ui.panels.pane import TABS
 from perceptron_gui.ui.panels.transport import SPEEDS, speed_text
 from perceptron_gui.ui.scene.overlays import OVERLAYS
@@ -48,6 +50,13 @@ def _switch(session: Session, name: str, text: str) -> Command:
         session.editor.look(session.view.showing(name, name not in session.view.shown))
 
     return Command(text, switch, checked=lambda: name in session.view.shown)
+
+
+def _drawn(session: Session, name: Omitted, text: str) -> Command:
+    def switch() -> None:
+        session.editor.look(session.view.omitting(name, on=name not in session.view.omitted))
+
+    return Command(text, switch, checked=lambda: name not in session.view.omitted)
 
 
 def _why(session: Session) -> None:
@@ -120,9 +129,6 @@ def commands(parts: WindowParts) -> dict[str, Command]:
     def some() -> bool:
         return len(session.data) > 0
 
-    def several() -> bool:
-        return len(session.editor.document.scenes) > 1
-
     def placing(label: int) -> Command:
         def checked() -> bool:
             return plot.tool.label == label and session.view.tool != "erase"
@@ -154,7 +160,9 @@ def commands(parts: WindowParts) -> dict[str, Command]:
         "save-as": Command("Save &as…", files.save_as, [Standard.SaveAs, "Ctrl+Shift+S"]),
         "quit": Command("&Quit", window.close, [Standard.Quit, "Ctrl+Q"]),
         "lesson": Command(
-            "Open the &lesson", files.open_lesson, tip="A guided tour, from the first line to XOR and beyond"
+            "&Learn: open the lesson",
+            files.open_lesson,
+            tip="A lesson, from the first line to XOR and beyond",
         ),
         "generate": Command("&Generate points…", partial(making.generate_points, window, session)),
         "exercise": Command("New e&xercise…", partial(making.new_exercise, window, session)),
@@ -222,6 +230,7 @@ def commands(parts: WindowParts) -> dict[str, Command]:
         **{f"turn {way}": Command(way, partial(_turn, session, *by)) for way, by in _TURNS.items()},
         "turn back": Command("To the best angle", lambda: session.editor.look(session.view.but(turn=None))),
         **{f"show {name}": _switch(session, name, overlay.title) for name, overlay in OVERLAYS.items()},
+        **{f"draw {name}": _drawn(session, name, text) for name, text in PARTS.items()},
         **{f"speed {speed}": _choice(session, speed_text(speed), "speed", float(speed)) for speed in SPEEDS},
         "zoom-in": Command("Zoom &in", partial(plot.zoom, 0.8), [Standard.ZoomIn, "Ctrl+="]),
         "zoom-out": Command("Zoom &out", partial(plot.zoom, 1.25), [Standard.ZoomOut]),
@@ -239,41 +248,12 @@ def commands(parts: WindowParts) -> dict[str, Command]:
         "algorithm": _switch(session, "algorithm", "The &algorithm, beside the steps"),
         **{
             f"answer {name}": Command(
-                view.title, partial(lambda name: session.editor.look(session.view.with_picture(name)), name)
+                view.title, partial(lambda name: session.editor.look(session.view.with_layout(name)), name)
             )
             for name, view in WHY_VIEWS.items()
         },
         **{f"theme {name}": theme(name, text) for name, text in preferences.THEMES.items()},
-        "present": Command(
-            "&Present", partial(parts.present, None), ["F5"], "Full screen, for a projector and a clicker"
-        ),
-        "scene-add": Command(
-            "&Add an empty scene", lambda: edits.insert_scene(session, "Add scene", Scene())
-        ),
-        "scene-duplicate": Command(
-            "&Duplicate this scene",
-            lambda: edits.insert_scene(session, "Duplicate scene", session.scene),
-            ["Ctrl+D"],
-        ),
-        "scene-details": Command(
-            "&Title, caption and clicker…", partial(scenes.edit_details, window, session), ["Ctrl+T"]
-        ),
-        "scene-table": Command("Put a table in this scene…", files.choose_table_for_scene),
-        "scene-earlier": Command("Move &earlier", partial(edits.move_scene, session, -1), enabled=several),
-        "scene-later": Command("Move &later", partial(edits.move_scene, session, 1), enabled=several),
-        "scene-delete": Command("Delete this scene", partial(edits.delete_scene, session), enabled=several),
-        "scene-next": Command(
-            "&Next scene",
-            lambda: session.editor.go_to_scene(session.editor.document.current + 1),
-            ["Ctrl+PgDown"],
-            enabled=several,
-        ),
-        "scene-previous": Command(
-            "Previous scene",
-            lambda: session.editor.go_to_scene(session.editor.document.current - 1),
-            ["Ctrl+PgUp"],
-            enabled=several,
-        ),
+        **scene_commands(parts),
         **_textbook_commands(window, session),
         "guide": Command("&User guide", partial(helping.show_guide, window), [Standard.HelpContents, "F1"]),
         "keys": Command("&Keys", parts.show_keys, ["?"]),

@@ -103,7 +103,7 @@ class FileActions:
     def choose_table_for_scene(self) -> None:
         """Ask for a table, and put its points in place of the open scene."""
         if path := self._choose_table():
-            self._read_table(path, partial(edits.replace_scene, self._session, "Put in a table"))
+            self._read_table(path, partial(edits.put_points, self._session, "Put in a table"))
 
     def _read_table(self, source: Path | str, then: Callable[[Scene], object], preview: bool = False) -> None:
         import_table(self._window, self._session.worker, source, then, preview)

@@ -56,18 +56,23 @@ def menus(parts: WindowParts, actions: Actions) -> list[QMenu]:
         menu("Why it wor&ks", family("answer")),
         "algorithm",
         menu("S&how on the plot", family("show")),
+        menu("Parts of the plot", family("draw")),
         "accuracy",
         "per-epoch",
         "loss",
     ]
     scene = [
-        "scene-add",
-        "scene-duplicate",
-        "scene-details",
-        "scene-table",
-        "scene-earlier",
-        "scene-later",
-        "scene-delete",
+        *("scene-edit", "scene-opening", "scene-table", None),
+        *(
+            "scene-add",
+            "scene-add-text",
+            "scene-duplicate",
+            "scene-earlier",
+            "scene-later",
+            "scene-delete",
+            None,
+        ),
+        *("scene-next", "scene-previous", "strip", "controls"),
     ]
     return [
         menu(
@@ -119,6 +124,6 @@ def menus(parts: WindowParts, actions: Actions) -> list[QMenu]:
         ),
         menu("&View", [*view, None, menu("T&abs", family("tab")), menu("&Theme", family("theme"))]),
         menu("&Textbook", [*family("textbook"), None, "notation", "notation-default"]),
-        menu("&Scenes", ["present", displays, None, "scene-next", "scene-previous", None, *scene]),
+        menu("&Scenes", ["present", displays, None, *scene]),
         menu("&Help", ["guide", "keys"]),
     ]

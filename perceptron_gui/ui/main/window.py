@@ -14,18 +14,20 @@ from perceptron_gui.ui.dialogs.helping import show_keys
 from perceptron_gui.ui.main.commands import commands
 from perceptron_gui.ui.main.file_actions import FileActions
 from perceptron_gui.ui.main.menus import menus
-from perceptron_gui.ui.main.parts import WindowParts
+from perceptron_gui.ui.main.parts import InSight, WindowParts
 from perceptron_gui.ui.panels.header import Header
 from perceptron_gui.ui.panels.pane import Pane
 from perceptron_gui.ui.panels.plot_area import PlotArea
 from perceptron_gui.ui.panels.transport import Transport
 from perceptron_gui.ui.plots.guard import guarded
-from perceptron_gui.ui.presenter import Presenter
+from perceptron_gui.ui.presenter.presenter import Presenter
+from perceptron_gui.ui.presenter.state import Lecture
 from perceptron_gui.ui.scene.main_plot import MainPlot
+from perceptron_gui.ui.slides.strip import SceneStrip
 from perceptron_gui.ui.theme import apply_theme, icon
 from perceptron_gui.ui.widgets.actions import Actions
 from perceptron_gui.ui.widgets.banner import Banner
-from perceptron_gui.ui.widgets.layout import column
+from perceptron_gui.ui.widgets.layout import column, row
 
 NAME = "Perceptron playground"
 
@@ -48,6 +50,8 @@ class Window(QMainWindow):
         )
         self.clicker, self.recovery = Clicker(session), Recovery(session)
         self.presenter: Presenter | None = None
+        self._lecture: Lecture | None = None
+        self._in_sight, self._history = InSight(), object()
         self._complained_of: object = None
         self._scene_shown: object = None
         self.plot = MainPlot(session)
@@ -59,6 +63,7 @@ class Window(QMainWindow):
             self.plot,
             self.files,
             self.clicker,
+            self._in_sight,
             self.present,
             lambda: self.theme_name,
             self.choose_theme,
@@ -72,7 +77,7 @@ class Window(QMainWindow):
             Header(session, self.commands),
             PlotArea(session, self.plot, self.commands),
         )
-        self.pane = Pane(session, self.commands, [self.files.offer, self.banner])
+        self.pane = Pane(session, self.clicker, self.commands, [self.files.offer, self.banner])
         self.transport = Transport(session, self.commands)
         self._splitter = splitter = QSplitter(
             Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1
@@ -82,8 +87,11 @@ class Window(QMainWindow):
             splitter.addWidget(half)
         self.setCentralWidget(whole := QWidget())
         layout = column(whole)
-        for part in (self.header, splitter, self.transport):
-            layout.addWidget(part, int(part is splitter))
+        self.strip = SceneStrip(session, session.editor.go_to_scene)
+        (middle := row(self.strip, splitter, spacing=0)).setStretchFactor(splitter, 1)
+        layout.addWidget(self.header)
+        layout.addLayout(middle, 1)
+        layout.addWidget(self.transport)
         self._catching_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
         self._catching_up.timeout.connect(self._show_session)
         self.setFocusProxy(self.plot)
@@ -114,8 +122,26 @@ class Window(QMainWindow):
         session, theme = self.session, self.theme
         self._catching_up.stop()
         self._scene_shown = None if session.cursor.catching_up else self._scene_key()
-        for part in (self.header, self.plot_area, self.pane, self.transport):
+        if self._history is not session.editor.history:
+            self._begin_document()
+        several, plotted = len(session.editor.document.scenes) > 1, session.scene.layout != "text"
+        parts: dict[Header | SceneStrip | PlotArea | Transport, bool] = {
+            self.header: True,
+            self.strip: several and self._in_sight.strip,
+            self.plot_area: plotted,
+            self.transport: plotted,
+        }
+        if any(part.isHidden() == shown for part, shown in parts.items()):
+            had_keys = self.focusWidget() in (self.plot, self.pane)
+            self.setFocusProxy(self.plot if plotted else self.pane)
+            for part, shown in parts.items():
+                part.setVisible(shown)
+            if had_keys:
+                self.setFocus()
+            self._share_width()
+        for part in filter(parts.get, parts):
             part.refresh(theme)
+        self.pane.refresh(theme, self._in_sight.controls)
         if self._complained_of is not None and self._complained_of is not session.scene.experiment:
             self._complained_of = None
             self.banner.withdraw_complaint()  # the user has moved on
@@ -125,6 +151,13 @@ class Window(QMainWindow):
         title = session.editor.path.name.replace("[*]", "[*][*]") if session.editor.path else "Untitled"
         self.setWindowTitle(f"{title}[*] – {NAME}")
         self.setWindowModified(session.editor.modified)
+
+    def _begin_document(self) -> None:
+        """One with a text opens for reading. The lesson, which has no file, does without the thumbnails."""
+        editor = self.session.editor
+        self._history, self._lecture = editor.history, None
+        self._in_sight.controls = not any(scene.has_text for scene in editor.document.scenes)
+        self._in_sight.strip = self._in_sight.controls or editor.path is not None
 
     def _complain(self, text: str) -> None:
         self._complained_of = self.session.scene.experiment
@@ -142,34 +175,40 @@ class Window(QMainWindow):
         self.session.notify()
 
     def present(self, screen: QScreen | None = None) -> None:
-        """Open the presenter on this screen; by default on the one last chosen, or else the window's."""
-        screens = QGuiApplication.screens()
+        """Present on this screen; by default on the one last chosen, or else on another than the window's."""
         if screen:
             preferences.write("display", screen.name())
-        screen = next((each for each in screens if each.name() == preferences.read("display")), self.screen())
         if (task := self.session.worker.visible) and not self.session.cursor.seeking:
             self.session.messages.refuse(
                 f"{task.label} is under way. Let it finish, or cancel it, and then present."
             )
-            return
-        if self.presenter is None:
+        elif self.presenter is None:
             self.session.playback.pause()
-            self.presenter = Presenter(self.session, self.theme)
+            self._lecture = self._lecture or Lecture()
+            self.presenter = Presenter(self.session, self.theme, self._lecture, self.screen())
             self.presenter.left.connect(self._back_from_presenting)
-        self.presenter.show_on(screen)
+            self.presenter.arrange()
+            self.hide()  # one document is edited in one place
 
     def _back_from_presenting(self) -> None:
         self.presenter = None
+        self.show()
         self.activateWindow()
 
     def _show_keys(self) -> None:
         show_keys(self, self.commands.commands, self.session.notation)
 
+    def _share_width(self) -> None:
+        """Equally; but on a small screen, the pane gives way to a square plot."""
+        width = self.width() - self.strip.width() * (not self.strip.isHidden())
+        plot_width = max(width // 2, min(width - 450, 610))
+        self._splitter.setSizes([plot_width, width - plot_width])
+        self.centralWidget().layout().activate()  # type: ignore[union-attr]
+
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Share the width equally; but on a small screen, the pane gives way to a square plot."""
-        plot_width = max(self.width() // 2, min(self.width() - 450, 610))
-        self._splitter.setSizes([plot_width, self.width() - plot_width])
+        """Share out the new width."""
+        self._share_width()
 
     @guarded
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -199,7 +238,7 @@ class Window(QMainWindow):
         """Ask about unfinished exports and unsaved work, and close only if they can go."""
         event.ignore()  # so that the work stays open if anything below goes wrong
         if self.presenter:
-            self.presenter.close()
+            self.presenter.leave()
         if not self._exports_may_stop() or not self.files.may_discard(self.close):
             return
         self.session.playback.pause()

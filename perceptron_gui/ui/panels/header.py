@@ -1,12 +1,9 @@
-"""The row along the top: examples and the lesson, the scene's title and caption, undo and presenting."""
-
-from PySide6.QtWidgets import QSizePolicy
+"""The row along the top: the examples and Learn, the scene's title and caption, undo and presenting."""
 
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.theme import Theme, icon
 from perceptron_gui.ui.widgets.actions import Actions
-from perceptron_gui.ui.widgets.controls import Choice
-from perceptron_gui.ui.widgets.layout import Surface, label, row
+from perceptron_gui.ui.widgets.layout import Surface, keep_room, label, row
 from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 
 
@@ -17,43 +14,32 @@ class Header(Surface):
         super().__init__("header")
         self._session = session
         self._theme: Theme | None = None
-        self.title, self._total = Prose("Title and caption"), label(role="muted")
+        self.title, self._place = Prose("Title and caption"), actions.button("strip", "1 of 1")
         self._titled: object = None
-        editor = session.editor
-        self._place = Choice(
-            "Scene", "Go to a scene", self._titles, lambda: editor.document.current, editor.go_to_scene
-        )
-        self._place.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self._place.setFixedWidth(62)
-        self._place.view().setMinimumWidth(320)
-        self._several = [
-            actions.button("clicker-back", "‹"),
-            self._place,
-            self._total,
-            actions.button("clicker-next", "Next ›"),
-        ]
+        self._turning = [actions.button("clicker-back", "‹"), actions.button("clicker-next", "Next ›")]
         self._icons = {name: actions.button(name, "") for name in ("undo", "redo")}
-        (policy := self._icons["redo"].sizePolicy()).setRetainSizeWhenHidden(True)
-        self._icons["redo"].setSizePolicy(policy)
+        keep_room(self._icons["redo"])
         present = actions.button("present", "Present")
-        for button in (present, self._several[-1]):
+        for button in (present, self._turning[-1]):
             button.setProperty("role", "outlined")
         first = (
             actions.menu_button("Examples", "Ready-made points to try"),
-            actions.button("lesson", "Lesson"),
+            actions.button("lesson", "Learn"),
         )
         layout = row(
-            *first, self.title, *self._several, label(" "), *self._icons.values(), present, spacing=4
+            *first,
+            self.title,
+            self._place,
+            *self._turning,
+            label(" "),
+            *self._icons.values(),
+            present,
+            spacing=4,
         )
         layout.setContentsMargins(10, 0, 12, 4)
         layout.setStretchFactor(self.title, 1)
-        layout.setStretchFactor(self._place, 0)
         self.setLayout(layout)
         self.setMinimumHeight(42)
-
-    def _titles(self) -> dict[int, str]:
-        scenes = self._session.editor.document.scenes
-        return {index: f"{index + 1:<8}{scene.title[:60]}" for index, scene in enumerate(scenes)}
 
     def refresh(self, theme: Theme) -> None:
         """Show the scene's title and number, and Redo while there is something to redo."""
@@ -63,15 +49,14 @@ class Header(Surface):
         # Within a scene it keeps its height, so that an edit moves nothing from under the pointer.
         self.title.spare_height, self._titled = 999 * (title == self._titled), title
         paragraphs = (
-            Paragraph(title, 14, bold=True, centred=True),
+            Paragraph(title * (not editor.scene.has_text), 14, bold=True, centred=True),
             Paragraph(caption, 12, "muted", gap=0, centred=True),
         )
         self.title.say([each for each in paragraphs if each.text], theme)
-        for part in self._several:
-            part.setVisible(count > 1)
-        if count > 1:
-            self._place.refresh()
-            self._total.setText(f"of {count}")
+        for part in self._turning:  # a scene with a text has them below it
+            part.setVisible(count > 1 and not editor.scene.has_text)
+        self._place.setVisible(count > 1)
+        self._place.setText(f"Scene {editor.document.current + 1} of {count}")
         self._icons["redo"].setVisible(bool(editor.history.future))
         if theme is not self._theme:
             self._theme = theme

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QScrollArea, QStackedLayout, QTabBar, QWidget
 
+from perceptron_gui.session.clicker import Clicker
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.compare import ComparePanel
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.panels.points import PointsPanel
+from perceptron_gui.ui.panels.reading import Reading, ReadingButtons
 from perceptron_gui.ui.panels.settings import SettingsPanel
 from perceptron_gui.ui.panels.setup import Setup
 from perceptron_gui.ui.panels.status import Status
@@ -34,7 +36,9 @@ _SETTINGS = "settings"
 class Pane(QWidget):
     """The set-up, above a row of tabs or the other settings. Each page is built when it is first opened."""
 
-    def __init__(self, session: Session, actions: Actions, banners: Sequence[QWidget]) -> None:
+    def __init__(
+        self, session: Session, clicker: Clicker, actions: Actions, banners: Sequence[QWidget]
+    ) -> None:
         super().__init__()
         self._session, self._notation, self._tab = session, session.notation, session.view.tab
         self.setup = self._new_setup()
@@ -62,11 +66,19 @@ class Pane(QWidget):
         self._tab_row.setLayout(tab_row := row(self.tabs, self._picture, None, spacing=0))
         tab_row.setContentsMargins(10, 0, 8, 0)
         self._column = column(self)
-        for part in (self.setup, self._tab_row):
-            self._column.addWidget(part)
-        self._column.addLayout(self._stack, 1)
-        for message in (*banners, self.status):
-            self._column.addWidget(message)
+        self.reading, self._buttons = Reading(session), ReadingButtons(session, clicker, actions)
+        self._page = QWidget()
+        self._page.setLayout(self._stack)
+        for part in (
+            self.reading,
+            self.setup,
+            self._tab_row,
+            self._page,
+            *banners,
+            self.status,
+            self._buttons,
+        ):
+            self._column.addWidget(part, int(part is self._page))
 
     def _new_setup(self) -> Setup:
         setup = Setup(self._session)
@@ -105,19 +117,49 @@ class Pane(QWidget):
     def _pictures(self) -> dict[str, str]:
         return {name: side.title for name, side in applicable(self._session).items()}
 
-    def refresh(self, theme: Theme) -> None:
-        """Show the open page, and bring it, the set-up and the status up to date."""
+    def _show_text(self, theme: Theme, controls: bool) -> bool:
+        """Without the controls, a scene's text has the pane to itself and to what its layout shows.
+
+        Returns whether a page is in sight.
+        """
+        scene = self._session.scene
+        controls = (controls or not scene.has_text) and scene.layout != "text"
+        waiting = scene.view.tab == "proof" and bool({"why", "verdict"} <= self._session.answers.concealed)
+        page = controls or not (scene.layout == "text" or scene.view.tab == "points" or waiting)
+        for part, shown in (
+            (self.reading, scene.has_text),
+            (self._buttons, scene.has_text),
+            (self.setup, controls),
+            (self._tab_row, controls),
+            (self._page, page),
+        ):
+            part.setVisible(shown)
+        self.status.hinting = controls
+        self._column.setStretchFactor(self.reading, int(not page))
+        if scene.has_text:
+            self.reading.refresh(theme, self.height(), page)
+            self._buttons.refresh(theme)
+        return page
+
+    def refresh(self, theme: Theme, controls: bool) -> None:
+        """Show the scene's text and the open page, and bring the set-up and the status up to date."""
         session, tab = self._session, self._session.view.tab
         if self._notation != session.notation:
             self._notation = session.notation
             self._rebuild()
         with QSignalBlocker(self.tabs), QSignalBlocker(self.setup.more):
             self.tabs.setCurrentIndex(list(TABS).index(tab))
-            self.setup.more.setChecked(unfolded := self.setup.more.isChecked() and tab == self._tab)
+            self.setup.more.setChecked(
+                unfolded := self.setup.more.isChecked()
+                and tab == self._tab
+                and (controls or not session.scene.has_text)
+            )
         self._tab = tab
         self.tabs.setVisible(not unfolded)
         self._picture.setVisible(tab == "views" and not unfolded)
         if tab == "views":
             self._picture.refresh()
-        for part in (self.setup, self._open(_SETTINGS if unfolded else tab), self.status):
+        pages = [self._open(_SETTINGS if unfolded else tab)] if self._show_text(theme, controls) else []
+        for part in (self.setup, *pages):
             part.refresh(theme)
+        self.status.refresh(theme)

@@ -89,7 +89,7 @@ class PlotArea(QWidget):
             self._palette.width() + _INSET + 2,
             LEGEND_ROOM,
         )
-        self._plot.refresh(theme, [counters], margins)
+        self._plot.refresh(theme, [counters] * ("counters" not in session.view.omitted), margins)
         self._plot.setAccessibleDescription(
             f"{counters.description}. The Points tab edits the points from the keyboard."
         )

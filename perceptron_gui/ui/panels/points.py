@@ -26,7 +26,7 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.ui.widgets.controls import Button, Field
+from perceptron_gui.ui.widgets.controls import Button, ErrorLabel, Field
 from perceptron_gui.ui.widgets.layout import label, row
 from perceptron_gui.ui.widgets.table_view import TableView
 
@@ -38,6 +38,23 @@ def _label(value: float, notation: Notation) -> int:
     if value not in (-1, 0, 1):
         raise InputError(notation.fill("A label is {plus} or {minus}, not {value}.", value=in_full(value)))
     return 1 if value > 0 else -1
+
+
+def probe_field(session: Session, error: ErrorLabel) -> Field:
+    """A field for typing the probe's coordinates."""
+
+    def put(text: str) -> None:
+        point, needed = parse_numbers(text, "Each coordinate"), session.data.dimension
+        if point and len(point) != needed:
+            raise InputError(f"The probe needs {counted(needed, 'number')}, not {len(point)}.")
+        session.editor.look(session.view.but(probe=point or None))
+        if point:
+            edits.bring_into_view(session, [point])
+
+    tip = "Type a point to classify it without training on it. Clear the field to remove it."
+    field = Field("Probe", tip, lambda: ", ".join(map(in_full, session.view.probe or ())), put, error)
+    field.setPlaceholderText("a point to classify")
+    return field
 
 
 class PointsPanel(Panel):
@@ -66,11 +83,7 @@ class PointsPanel(Panel):
             self.error,
         )
         self._entry = entry
-        tip = "Type a point to classify it without training on it. Clear the field to remove it."
-        probe = Field(
-            "Probe", tip, lambda: ", ".join(map(in_full, session.view.probe or ())), self._probe, self.error
-        )
-        probe.setPlaceholderText("a point to classify")
+        probe = probe_field(session, self.error)
         self._buttons = [
             Button("Up", "Visit the selected points earlier", lambda: self._shift(-1)),
             Button("Down", "Visit the selected points later", lambda: self._shift(1)),
@@ -138,14 +151,6 @@ class PointsPanel(Panel):
         if values:
             edits.add_points(self.session, [values[:-1]], [_label(values[-1], self.session.notation)])
             edits.bring_into_view(self.session, [values[:-1]])
-
-    def _probe(self, text: str) -> None:
-        point, needed = parse_numbers(text, "Each coordinate"), self.session.data.dimension
-        if point and len(point) != needed:
-            raise InputError(f"The probe needs {counted(needed, 'number')}, not {len(point)}.")
-        self.session.editor.look(self.session.view.but(probe=point or None))
-        if point:
-            edits.bring_into_view(self.session, [point])
 
     def _shift(self, by: int) -> None:
         if len(rows := self.session.selection.rows):

@@ -1,7 +1,7 @@
 """The settings that are not in plain view, as a form."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -32,24 +32,20 @@ def change_setting(session: Session, name: str, value: Any, gesture: object = No
         edits.change_settings(session, f"Change {title[0].lower()}{title[1:]}", gesture, **clean)
 
 
-class SettingsPanel(Panel):
-    """A control for each setting, made from its `Spec`. Only those that apply are shown."""
+class SettingsForm(Panel):
+    """A control for each of some settings, made from its `Spec`. Only those that apply are shown."""
 
-    def __init__(self, session: Session, close: Callable[[], object]) -> None:
+    def __init__(self, session: Session, names: Sequence[str]) -> None:
         super().__init__(session)
-        self._fill = session.notation.fill
-        self._form = QFormLayout(verticalSpacing=6, horizontalSpacing=14)
-        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self._form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
+        self._names, self._fill = names, session.notation.fill
+        self.form = QFormLayout(verticalSpacing=6, horizontalSpacing=14)
+        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
         self._shown: Settings | None = None
-        for name in _LISTED:
+        for name in names:
             self._add(name)
-        self.column.addLayout(
-            row(label("Settings", "heading"), None, Button("Done", "Back to the tabs", close))
-        )
         self.column.addWidget(self.error)
-        self.column.addLayout(self._form)
-        self.column.addStretch()
+        self.column.addLayout(self.form)
 
     @property
     def settings(self) -> Settings:
@@ -61,18 +57,18 @@ class SettingsPanel(Panel):
         get, put = partial(self._value, name), partial(self._try, name)
         if name == "start":
             zero = Button("Zero", "Start with every weight at 0", partial(put, None))
-            self._form.addRow(
+            self.form.addRow(
                 title, row(zero, Button("Random", "Draw them at random; press again for others", self._draw))
             )
         elif isinstance(getattr(DEFAULTS, name), bool):
-            self._form.addRow("", self.keep(CheckBox(title, tip, get, put)))
+            self.form.addRow("", self.keep(CheckBox(title, tip, get, put)))
         elif SPECS[name].choices:
-            self._form.addRow(title, self.keep(Choice(title, tip, partial(self._options, name), get, put)))
+            self.form.addRow(title, self.keep(Choice(title, tip, partial(self._options, name), get, put)))
         else:
             field = Field(
                 title, tip, lambda: in_full(get()), partial(change_setting, self.session, name), self.error
             )
-            self._form.addRow(title, self.keep(field))
+            self.form.addRow(title, self.keep(field))
 
     def _value(self, name: str) -> Any:
         """The value in force, which for the tie rule is not always the one that was set."""
@@ -98,6 +94,17 @@ class SettingsPanel(Panel):
         if self._shown != self.settings:
             self._shown = self.settings
             self.error.say("")
-            for index, name in enumerate(_LISTED):
-                self._form.setRowVisible(index, self.settings.uses(name))
+            for index, name in enumerate(self._names):
+                self.form.setRowVisible(index, self.settings.uses(name))
             super().refresh(theme)
+
+
+class SettingsPanel(SettingsForm):
+    """The page that More settings opens."""
+
+    def __init__(self, session: Session, close: Callable[[], object]) -> None:
+        super().__init__(session, _LISTED)
+        self.column.insertLayout(
+            0, row(label("Settings", "heading"), None, Button("Done", "Back to the tabs", close))
+        )
+        self.column.addStretch()

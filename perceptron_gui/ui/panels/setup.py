@@ -48,7 +48,7 @@ class Setup(Panel):
         self._start: list[float] = []
         """In the textbook's order and sign."""
         name, tip = notation.fill(SPECS["eta"].label), notation.fill(SPECS["eta"].help)
-        rate = NumberField(
+        self.rate = rate = NumberField(
             name,
             lambda: in_full(session.frame.eta),
             partial(change_setting, session, "eta"),

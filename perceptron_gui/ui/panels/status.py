@@ -20,6 +20,8 @@ class Status(Surface):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__("status")
         self._session = session
+        self.hinting = True
+        """Whether it says what the pointer can do, when it has nothing else to say."""
         self.prose, self._progress = Prose("Status"), Progress(session)
         self._remedy = Button("Remedy", "Make this change, and begin again", self._apply_remedy)
         self._why = actions.button("why", "Why?")
@@ -30,7 +32,11 @@ class Status(Surface):
         layout.setStretchFactor(self._progress, 1)
         self.setLayout(layout)
         self.setMinimumHeight(32)
-        self._progress.toggled.connect(lambda: self.prose.setVisible(self._progress.isHidden()))
+        self._progress.toggled.connect(self._make_room)
+
+    def _make_room(self) -> None:
+        self.prose.setVisible(self._progress.isHidden())
+        self.setVisible(bool(self.prose.paragraphs) or not self._progress.isHidden())
 
     def _apply_remedy(self) -> None:
         if (outlook := analyses.outlook(self._session)) and outlook.remedy:
@@ -58,7 +64,8 @@ class Status(Surface):
             for each in (wording.ending(session), scaled and Paragraph(scaled, 13, "weight", gap=2))
             if each
         ]
-        self.prose.say(said or [Paragraph(self._hint(), 12, "muted")], theme)
+        self.prose.say(said or [Paragraph(self._hint(), 12, "muted")] * self.hinting, theme)
+        self._make_room()
         if outlook and outlook.remedy:
             self._remedy.setText(remedy_action(outlook.remedy, session.notation))
         self._remedy.setVisible(bool(outlook and outlook.remedy))

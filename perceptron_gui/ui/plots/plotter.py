@@ -169,7 +169,10 @@ class Plotter:
 
     def segments(self, pixels: Any, pen: Pen, smooth: bool = True) -> None:
         """Join some pixels two by two."""
-        self._curve(np.reshape(pixels, (-1, 2)), pen, None, True, smooth)
+        pairs = np.reshape(pixels, (-1, 2, 2))
+        if self.vector:  # a segment of no length is an error in a PDF
+            pairs = pairs[(pairs[:, 0] != pairs[:, 1]).any(axis=1)]
+        self._curve(pairs.reshape(-1, 2), pen, None, True, smooth)
 
     def stroke(self, start: Pixel, end: Pixel, pen: Pen) -> None:
         """Draw a straight line that labels try not to cross."""

@@ -35,6 +35,12 @@ from perceptron_gui.ui.theme import class_role
 _BRIEF = Precision(whole=4, rounded=3, entries=4)
 BARE_MARGINS: Margins = (30, 8, 8, LEGEND_ROOM)
 _MOST_AVOIDED = 150
+_OMITTED: dict[str, tuple[type, ...]] = {
+    "tint": (Tint,),
+    "line": (Equation, SideNames),
+    "arrow": (WeightArrow,),
+    "labels": (Equation, SideNames, Note),
+}
 
 
 def class_names(data: Dataset, notation: Notation) -> tuple[str, str]:
@@ -61,7 +67,10 @@ def main_picture(
     session: Session, extra: Sequence[Mark] = (), inspecting: bool = True, margins: Margins = BARE_MARGINS
 ) -> Picture:
     """All the marks on the main plot. `inspecting` lights up the point of the last step."""
-    marks = [*_marks(session, inspecting), *extra, Legend()]
+    omitted = tuple(kind for name in session.view.omitted for kind in _OMITTED.get(name, ()))
+    own = _marks(session, inspecting and "rings" not in session.view.omitted)
+    marks = [*(mark for mark in own if not isinstance(mark, omitted)), *extra]
+    marks += [Legend()] * ("labels" not in session.view.omitted)
     return Picture(session.view.camera, marks, plot_axes(session), session.view.stretch, margins)
 
 
@@ -82,12 +91,13 @@ def _marks(session: Session, inspecting: bool) -> Iterator[Mark]:
         yield from side.on_canvas(session)
     if inspecting:
         yield from _inspected(session, stepping)
-    yield from _boundaries(session, shape, stepping)
+    if "line" not in session.view.omitted:
+        yield from _boundaries(session, shape, stepping)
     for name in overlays:
         yield from OVERLAYS[name].marks(session)
     if isinstance(shape, Straight) and frame.classifier.line and stepping and len(data):
         yield _arrow(session, shape)
-        yield from _bias_change(session)
+        yield from () if "arrow" in session.view.omitted else _bias_change(session)
     if not dense:
         yield cloud
     yield from _probe(session)
@@ -118,13 +128,14 @@ def _cloud(session: Session, stepping: bool) -> Cloud:
     unringed = session.cursor.parts < 3 or (
         len(data) > MOST_RINGED and not frame.step and not classifier.weights.any()
     )
-    wrong = frame.wrong if (stepping or frame.step) and not unringed else None
+    omitted = session.view.omitted
+    wrong = frame.wrong if (stepping or frame.step) and not unringed and "rings" not in omitted else None
     return Cloud(
         session.projection.points,
         data.y,
         wrong,
         frame.held_rows,
-        data.letters,
+        () if "labels" in omitted else data.letters,
         classifier.emphasis(data),
         glyphs=session.notation.glyphs,
     )
@@ -164,7 +175,7 @@ def _arrow(session: Session, shape: Straight) -> WeightArrow:
     ahead = analyses.weights_ahead(session)
     return WeightArrow(
         shape.line,
-        text(_BRIEF) if projection.editable else name,
+        "" if "labels" in session.view.omitted else text(_BRIEF) if projection.editable else name,
         partial(text, EVERY_DIGIT),
         np.empty((0, 2)) if ahead is None else projection.arrows(ahead),
         projection.points[: len(frame.data) * (len(frame.data) <= _MOST_AVOIDED)],
@@ -187,8 +198,9 @@ def _update(session: Session) -> Update | None:
     if not (step and step.updated and session.cursor.parts == ALL_PARTS and projection.editable):
         return None
     before = projection.arrows(step.before.weights[None])[0]
-    name = LinearText(session.frame, session.notation).change_name(step)
-    if step.batch:
+    labelled = "labels" not in session.view.omitted
+    name = LinearText(session.frame, session.notation).change_name(step) * labelled
+    if step.batch or not labelled:
         return Update(before, name)
     return Update(before, name, step.y, projection.flat(step.x[None])[0], session.notation.book.inputs)
 

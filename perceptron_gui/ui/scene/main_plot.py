@@ -3,9 +3,10 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 
 from perceptron_gui.core.document.camera import fitted_to
 from perceptron_gui.core.document.view import usable_camera
@@ -15,7 +16,7 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.arrow import WeightArrow
 from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.picture import Drawn, Mark, Picture, Readout
-from perceptron_gui.ui.plots.plotter import Style
+from perceptron_gui.ui.plots.plotter import Plotter, Style
 from perceptron_gui.ui.plots.pointer import Pointer
 from perceptron_gui.ui.plots.viewport import Margins
 from perceptron_gui.ui.scene.compose import BARE_MARGINS, main_picture
@@ -27,12 +28,18 @@ from perceptron_gui.ui.theme import Theme
 _UPDATE_MS = 200
 
 
+def _write(text: str, style: Style, lower: float, plot: Plotter) -> None:
+    plot.text(plot.view.corners[2] * (0.5, 0.25) + (0, lower * plot.scale), text, style)
+
+
 class MainPlot(Canvas):
     """The canvas with a session's points and boundary, which the pointer edits and the camera moves over."""
 
     def __init__(self, session: Session) -> None:
         super().__init__("Plot")
         self._session = session
+        self.editable = True
+        """If not, it only shows: it invites no touch, and the window must keep the pointer from it."""
         self._tools = {name: kind(session, self) for name, kind in TOOLS.items()}
         self._scene = Picture()
         """The picture, less what follows the pointer."""
@@ -65,7 +72,13 @@ class MainPlot(Canvas):
 
     # The picture
 
-    def refresh(self, theme: Theme, floating: Sequence[Mark] = (), margins: Margins = BARE_MARGINS) -> None:
+    def refresh(
+        self,
+        theme: Theme,
+        floating: Sequence[Mark] = (),
+        margins: Margins = BARE_MARGINS,
+        inspecting: bool = True,
+    ) -> None:
         """Draw the session again. A single new update is animated, unless they are coming fast."""
         session = self._session
         frame, (updates, when), now = session.cursor.shown_frame, self._last_update, time.perf_counter()
@@ -74,7 +87,7 @@ class MainPlot(Canvas):
             self.stop_animation()
         animate = frame.updates == updates + 1 and now > when + 0.1 and frame.classifier.line is not None
         picture = main_picture(
-            session, [*self.tool.selection_marks(), *self._welcome(), *floating], margins=margins
+            session, [*self.tool.selection_marks(), *self._welcome(), *floating], inspecting, margins
         )
         self._scene = replace(picture, marks=[self._grabbable(mark) for mark in picture.marks])
         self.show_picture(self._scene, theme, _UPDATE_MS * animate)
@@ -82,7 +95,7 @@ class MainPlot(Canvas):
 
     def _grabbable(self, mark: Mark) -> Mark:
         """The arrow gets a handle; and while it or the line is being dragged, it keeps its scale."""
-        if not isinstance(mark, WeightArrow) or not self._session.projection.editable:
+        if not isinstance(mark, WeightArrow) or not (self.editable and self._session.projection.editable):
             return mark
         held = self._grip.arrow.placement(self._grip.view) if isinstance(self._grip, WeightGrip) else None
         if held and isinstance(self._grip, LineGrip) and not held.at_origin:
@@ -91,14 +104,14 @@ class MainPlot(Canvas):
         return replace(mark, handle=True, held=held, invitation="Drag to make a line" * unstarted)
 
     def _welcome(self) -> Iterator[Mark]:
-        if not len(self._session.data) and self._session.view.tool == "points":
+        if self.editable and not len(self._session.data) and self._session.view.tool == "points":
             notation = self._session.notation
             template = "Click for a point of class {label}, right-click for {minus}, then press Run."
             text = notation.fill(template, label=notation.label(self.tool.label))
-            at = np.array([0.5, 0.25])
-            yield Drawn(
-                lambda plot: plot.text(at * plot.view.corners[2], text, Style(size=15, backing="paper"))
-            )
+            yield Drawn(partial(_write, text, Style(size=15, backing="paper"), 0))
+            if not (self._session.presenting or self._session.editor.document.scenes[1:]):
+                text = "New to the perceptron? Press Learn, at the top."
+                yield Drawn(partial(_write, text, Style("muted", 14, backing="paper"), 26))
 
     def _grip_at(self, pointer: Pointer) -> Grip:
         arrow = next((mark for mark in self._scene.marks if isinstance(mark, WeightArrow)), None)
@@ -111,7 +124,7 @@ class MainPlot(Canvas):
     def _follow_pointer(self) -> None:
         """Light up what is under the pointer and say what it is; or, during a drag, how the line does."""
         pointer, frame, marks = self._pointer, self._session.cursor.shown_frame, list[Mark]()
-        if pointer and self._drag is None:
+        if pointer and self.editable and self._drag is None:
             pointer = replace(pointer, place=self.view.places(pointer.pixel))  # the camera may have moved
             grip = self._grip_at(pointer)
             self.viewport().setCursor(grip.cursor)
@@ -165,12 +178,11 @@ class MainPlot(Canvas):
             self._pointer = None
             self._session.notify()
 
-    def put_probe(self) -> None:
-        """Put the probe under the pointer; or, if that is elsewhere, in the middle of the plot."""
-        middle = self.view.clear.mean(axis=0)
-        ProbeGrip(self._session, self.view).put_probe(
-            self._pointer or Pointer(self.view.places(middle), middle)
-        )
+    def put_probe(self, position: QPointF | None = None) -> None:
+        """Put the probe at a position, or under the pointer; or, if that is elsewhere, in the middle."""
+        place, pixel, on_plot = self._locate(position or QPointF(-1, -1))
+        pointer, middle = Pointer(place, pixel) if on_plot else self._pointer, self.view.clear.mean(axis=0)
+        ProbeGrip(self._session, self.view).put_probe(pointer or Pointer(self.view.places(middle), middle))
 
     # The camera
 

@@ -51,7 +51,7 @@ class Tool:
     def click(self, grip: Grip, pointer: Pointer) -> None:
         """Place a point; or, on a point, select it or open its menu. Ctrl adds to the selection."""
         session = self.session
-        if isinstance(grip, PointGrip) and pointer.right:
+        if isinstance(grip, PointGrip) and pointer.right and not session.presenting:
             self._open_menu(grip.row, pointer)
         elif isinstance(grip, ProbeGrip):
             session.editor.look(session.view.but(probe=None) if pointer.right else session.view)

@@ -49,5 +49,6 @@ def side_view_name(session: Session) -> str:
 def open_side_view(session: Session) -> SideView | None:
     """The side view on show: a picture, or an answer of the Why tab. None if there is neither."""
     if session.view.tab == "proof":
-        return WHY_VIEWS.get(session.view.why) if len(session.data) else None
+        waiting = "why" in session.answers.concealed or not len(session.data)
+        return None if waiting else WHY_VIEWS.get(session.view.why)
     return SIDE_VIEWS[side_view_name(session)] if session.view.tab == "views" else None

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtGui import QHideEvent
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QHideEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.session.session import Session
@@ -36,7 +37,7 @@ class SideViewHost(QWidget):
         self._entrance: object = None
         self._picture = Picture()
         self.note.spare_height = self.above.spare_height = 24
-        layout = column(self, 6)
+        self._column = layout = column(self, 6)
         layout.addWidget(self.above)
         layout.addWidget(self.canvas, 1)
         layout.addWidget(self.note)
@@ -79,6 +80,13 @@ class SideViewHost(QWidget):
             for prose, paragraphs in ((self.above, exhibit.above), (self.note, exhibit.below)):
                 prose.say(paragraphs, theme)
                 prose.setVisible(bool(paragraphs))
+
+    def render_to(self, painter: QPainter, corner: QPointF) -> None:
+        """Paint the picture and the words below it on any device."""
+        self._column.activate()
+        for part in (self.canvas, self.note):
+            if not part.isHidden():
+                part.render_to(painter, corner + part.pos().toPointF())
 
     @guarded
     def hideEvent(self, event: QHideEvent) -> None:

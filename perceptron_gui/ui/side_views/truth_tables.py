@@ -46,7 +46,7 @@ class TruthTableEditor(SideView):
         """A row for each point: its inputs, the output that is wanted, and the one that the model gives."""
         frame, notation = session.cursor.shown_frame, session.notation
         data, rows = frame.data, self._rows(session.data)
-        headings = ["point", *notation.features(data), "wanted", "given now"]
+        headings = ["point", *notation.features(data), "wanted", "now"]
 
         def draw(plot: Plotter) -> None:
             view, given = plot.view, frame.predict(data.X)

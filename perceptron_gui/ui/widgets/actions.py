@@ -66,7 +66,7 @@ _OWN_KEYS: dict[type[QWidget], set[Qt.Key]] = {
     QAbstractSlider: _ALONG,
     QTabBar: _ALONG,
     QAbstractItemView: _ALONG,
-    QLineEdit: {Qt.Key.Key_Escape},
+    QLineEdit: {Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter},
 }
 
 

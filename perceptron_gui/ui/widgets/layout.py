@@ -28,6 +28,12 @@ def set_role(widget: QWidget, role: str) -> None:
         widget.style().polish(widget)
 
 
+def keep_room(widget: QWidget) -> None:
+    """Have a widget keep its place in the layout while it is hidden."""
+    (policy := widget.sizePolicy()).setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     """Always plain text, whatever a user has called their classes."""
     widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)

@@ -195,11 +195,12 @@ class Prose(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         """Paint each paragraph where it was laid out."""
         with QPainter(self) as painter:
-            spare = max(0, self.height() - self._placed[-1][0].bottom()) if self._placed else 0
-            self.render_to(painter, QPointF(0, spare // 2 * self.centred))
+            self.render_to(painter, QPointF())
 
     def render_to(self, painter: QPainter, corner: QPointF) -> None:
         """Paint the paragraphs on any device."""
+        spare = max(0, self.height() - self._placed[-1][0].bottom()) if self._placed else 0
+        corner = corner + QPointF(0, spare // 2 * self.centred)
         for rect, layout, role, index in self._placed:
             if self.paragraphs[index].lit:
                 painter.fillRect(rect.translated(corner), self._theme.colour("halo", 0.3))

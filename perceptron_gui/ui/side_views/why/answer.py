@@ -33,7 +33,7 @@ def explained(
             14 if len(found.words) < 260 else 13,
             stressed=tuple(zip(found.stressed, roles, strict=False)),
         )
-        yield Paragraph(found.formula, 17 if len(found.formula) < 54 else 14, maths=True, centred=True)
+        yield Paragraph(found.formula, 17 if len(found.formula) < 42 else 14, maths=True, centred=True)
 
     words, formula = with_every_digit(paragraphs, session.notation)
     return Exhibit(picture, [formula] if formula.text else [], [words])

@@ -1,0 +1,34 @@
+"""What a speaker has switched on, and what outlasts a break in the lecture."""
+
+import time
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from PySide6.QtGui import QPolygonF
+
+from perceptron_gui.core.document.scene import Document
+from perceptron_gui.session.clicker import Position
+
+
+@dataclass
+class Switches:
+    """Both windows show these."""
+
+    tool: Literal["pointer", "pen", "edit"] = "pointer"
+    blank: bool = False
+    board: bool = False
+    """An empty page to write on, in place of the slide."""
+    panel: Literal["what-if", "scenes"] | None = None
+
+
+@dataclass
+class Lecture:
+    """One lecture from a document. Leaving the presenter and returning goes on with the same one."""
+
+    began: float = field(default_factory=time.monotonic)
+    ink: dict[Hashable, list[QPolygonF]] = field(default_factory=dict)
+    zoom: float = 1.0
+    bookmark: list[Position] = field(default_factory=list)
+    left_as: Document | None = None
+    """The document when the bookmark was made."""
