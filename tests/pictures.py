@@ -4,12 +4,17 @@ import os
 import tempfile
 from pathlib import Path
 
+from PySide6.QtWidgets import QApplication
+
 from perceptron_gui.cli import main
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.files.bundled import example
 from perceptron_gui.ui.application import application
 from perceptron_gui.ui.dialogs.preview import Preview
+from perceptron_gui.ui.dialogs.scenes import SceneForm
 from perceptron_gui.ui.main.window import Window
+from perceptron_gui.ui.plots.canvas import Canvas
+from perceptron_gui.ui.slides.strip import SceneStrip
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
@@ -21,7 +26,11 @@ def save(widget, name, size):
         finish(widget.session.worker.settle())
         widget.repaint()
         application().processEvents()
-    widget.plot.stop_animation()
+        for strip in widget.findChildren(SceneStrip):
+            strip.draw_thumbnails()
+    for canvas in QApplication.allWidgets():
+        if isinstance(canvas, Canvas):
+            canvas.stop_animation()
     widget.grab().save(str(IMAGES / name))
 
 
@@ -55,5 +64,20 @@ if __name__ == "__main__":
         while window.presenter.clicker.reveal():
             pass
         save(window.presenter.hall, "presenting.png", (1024, 768))
+        window.presenter.front.commands.actions["swap"].trigger()
+        window.presenter.arrange()
+        window.presenter.clicker.jump(9)
+        for _ in range(4):
+            window.presenter.clicker.next()
+        window.presenter.hall.showNormal()
+        window.presenter.hall.resize(1024, 768)
+        save(window.presenter.console, "console.png", (1366, 768))
+        window.presenter.leave()
+        window.session.editor.go_to_scene(4)
+        form = SceneForm(window, window.session)
+        form.ask(form.apply)
+        finish(window.session.worker.settle())
+        form.grab().save(str(IMAGES / "writing.png"))
+        form.reject()
         window.close()
         main(["export", "--example", "three-points", "--size", "720x560", "-o", str(IMAGES / "run.gif")])

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from perceptron_gui import Dataset, InputError, train
-from perceptron_gui.core.document.scene import Document, Scene
+from perceptron_gui.core.document.scene import WORDS, Document, Scene, document_of
 from perceptron_gui.core.document.view import View
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.core.settings.settings import DEFAULTS
@@ -40,12 +40,12 @@ def scenes(draw):
         probe=draw(st.none() | st.just(tuple(map(float, X[0])))),
     )
     step = draw(st.integers(0, Run(experiment).steps))
-    return Scene(experiment, step, (DEFAULTS.changed(eta=0.1),), view, draw(st.text()), draw(st.text()))
+    return Scene(experiment, step, (DEFAULTS.changed(eta=0.1),), view, *(draw(st.text()) for _ in WORDS))
 
 
 @given(st.lists(scenes(), min_size=1, max_size=2))
 def test_save_then_open_gives_the_same_document_and_frame(tmp_path_factory, some):
-    document, path = Document(tuple(some), len(some) - 1), tmp_path_factory.getbasetemp() / "a.perceptron"
+    document, path = document_of(some, len(some) - 1), tmp_path_factory.getbasetemp() / "a.perceptron"
     finish(save_document(path, document))
     assert json.loads(path.read_bytes())["version"] == VERSION
     opened = load(path)
@@ -86,6 +86,26 @@ def test_tools_and_tabs_that_are_gone_open_as_what_took_their_place(tmp_path, ve
     text = fixture.read_text("utf-8").replace('"tool": "points"', f'"tool": "{tool}"')
     (path := tmp_path / "a.perceptron").write_text(text.replace('"tab": "step"', '"tab": "history"'), "utf-8")
     assert load(path) == load(fixture)
+
+
+def test_an_earlier_lecture_is_presented_as_it_was_prepared():
+    scenes = load(FIXTURES / "lesson-in-version-3.perceptron").scenes
+    assert [(scenes[k].first_step, scenes[k].layout) for k in (0, 1, 3, 5, 7, 11)] == [
+        (0, "plot"),
+        (0, "neuron"),
+        (4, "arithmetic"),
+        (0, "runs"),
+        (63, "convergence"),
+        (0, "proof"),
+    ]
+    assert all(scene.at_opening() == scene and scene.caption and not scene.text for scene in scenes)
+
+
+def test_version_4_keeps_opening():
+    words, question = load(FIXTURES / "version-4.perceptron").scenes
+    assert (words.layout, words.text, words.notes) == ("text", "**Why** $w_1$?\n---\n- one", "Slowly.")
+    assert (question.answer, question.task, question.view.omitted) == ("Yes.", "separate", ("rings",))
+    assert (question.step, question.at_opening().step, question.at_opening().view.side) == (7, 2, "weights")
 
 
 def test_version_3_keeps_opening():

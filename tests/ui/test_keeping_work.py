@@ -34,7 +34,7 @@ def copies():
 
 @pytest.fixture
 def changed_elsewhere(user, tmp_path):
-    """A document that is open here, one step on, and that another window has since made 17 scenes long."""
+    """A document that is open here, one step on, and that another window has since made 26 scenes long."""
     user.file = path = tmp_path / "talk.perceptron"
     finish(save_document(path, example("xor")))
     user.key("Ctrl+O", "Right")
@@ -42,7 +42,7 @@ def changed_elsewhere(user, tmp_path):
     return path
 
 
-@pytest.mark.parametrize(("answer", "left"), [("both", [1, 17]), ("cancel", [17]), ("replace", [1])])
+@pytest.mark.parametrize(("answer", "left"), [("both", [1, 26]), ("cancel", [26]), ("replace", [1])])
 def test_quitting_never_saves_over_changes_unasked(user, changed_elsewhere, answer, left):
     user.answer, user.on_change = "save", answer
     user.window.close()
@@ -75,7 +75,7 @@ def test_an_old_recovery_copy_does_not_replace_a_file_saved_since(user, changed_
     user.press("Restore")
     user.on_change = "both"
     user.key("Ctrl+S")
-    assert (scenes_in(changed_elsewhere), user.session.editor.path.name) == (17, "talk (2).perceptron")
+    assert (scenes_in(changed_elsewhere), user.session.editor.path.name) == (26, "talk (2).perceptron")
 
 
 @pytest.mark.parametrize("lock", ["", "4242\npython\nlab-pc-17\nanother-machine\nanother-boot\n"])
@@ -187,7 +187,7 @@ def test_a_backup_opens_as_a_document_and_is_not_saved_over(user, tmp_path, caps
     finish(save_document(backup := tmp_path / "talk.perceptron.bak", example("lesson")))
     user.file = backup
     user.key("Ctrl+O")
-    assert (len(user.session.editor.document.scenes), user.session.editor.path) == (17, None)
+    assert (len(user.session.editor.document.scenes), user.session.editor.path) == (26, None)
     assert main(["train", str(backup), "--scene", "3"]) == 0
     assert "45 updates" in capsys.readouterr().out
 

@@ -1,74 +1,219 @@
 """The clicker, the scenes and the lesson."""
 
+import json
+import os
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
-from perceptron_gui import Dataset
+from perceptron_gui import Dataset, train
 from perceptron_gui.core.document.new_scenes import scene_of
 from perceptron_gui.core.document.scene import Document
 from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.files.bundled import example
+from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.picture import Rings
 from perceptron_gui.ui.theme import LIGHT, Theme
-from tests.ui.user import RIGHT, THREE, XOR
+from tests.ui.user import LEFT, PLAIN, RIGHT, THREE, XOR
+
+NEXT, BACK = ["PgDown", "Right", "Down", "Return", "Enter"], ["PgUp", "Left", "Up"]
 
 
-def present(user, size=(1024, 768)):
-    user.key("F5")
-    user.front.showNormal()
-    user.front.resize(*size)
+def seen(user):
+    for canvas in user.slide.findChildren(Canvas):
+        canvas.stop_animation()
+    return user.window.presenter.hall.grab().toImage()
+
+
+def place(user):
+    session = user.session
+    return session.editor.document.current, session.scene.step, session.cursor.parts, session.answers.parts
+
+
+def lesson_at(user, title):
+    user.load("lesson")
+    titles = [scene.title for scene in user.session.editor.document.scenes]
+    user.session.editor.go_to_scene(next(k for k, each in enumerate(titles) if title in each))
     user.settle()
 
 
-def on_show(user):
-    session = user.session
-    return (
-        session.editor.document.current,
-        session.scene.step,
-        user.counters,
-        user.read("Explanation"),
-        user.status,
-    )
-
-
-def test_the_whole_lesson_forwards_and_back(user, monkeypatch):
-    user.press("Lesson")
-    present(user)
+def test_every_press_of_the_lesson_shows_something_and_can_be_taken_back(user, monkeypatch):
+    user.press("Learn")
+    user.present()
     sizes, font = [], Theme.font
-    monkeypatch.setattr(
-        Theme,
-        "font",
-        lambda theme, *how: (found := font(theme, *how), theme.scale > 1 and sizes.append(found.pixelSize()))[
-            0
-        ],
-    )
-    frames = [on_show(user)]
-    while True:
-        user.key("PgDown")
-        if user.front.session.playback.playing:
-            user.key("PgDown")  # skips to the end of the run
-        assert not user.front.prose.overflows
-        if on_show(user) == frames[-1]:
-            break
-        frames.append(on_show(user))
-    assert sorted({frame[0] for frame in frames}) == list(range(len(example("lesson").scenes)))
-    assert len(frames) < 70
+
+    def noted(theme, *how):
+        sizes.extend([font(theme, *how).pixelSize()] * (theme.scale > 1))
+        return font(theme, *how)
+
+    monkeypatch.setattr(Theme, "font", noted)
+    frames = [(place(user), seen(user))]
+    while user.window.presenter.clicker.upcoming():
+        for _ in range(2):  # a second press skips to the end of a run
+            user.key(NEXT[len(frames) % len(NEXT)])
+            if not user.session.playback.playing:
+                break
+        assert user.slide.prose.isHidden() or not user.slide.prose.overflows
+        assert seen(user) != frames[-1][1]
+        frames.append((place(user), seen(user)))
+    assert sorted({at[0] for at, _ in frames}) == list(range(len(example("lesson").scenes)))
     assert min(sizes) >= 18
-    for frame in frames[-2::-1]:
-        user.key("PgUp")
-        assert on_show(user) == frame
+    user.key("Right")
+    assert user.status == "That is the end."
+    for number, (at, _) in enumerate(frames[-2::-1]):
+        user.key(BACK[number % len(BACK)])
+        assert place(user) == at
+    assert seen(user) == frames[0][1]
+    user.key("Left")
+    assert user.status == "This is the beginning."
     user.key("Esc")
-    assert user.session.editor.document == example("lesson")
+    assert (user.window.isVisible(), user.session.editor.modified) == (True, False)
+
+
+@pytest.mark.parametrize("key", [*NEXT, *BACK])
+def test_after_a_blank_screen_a_press_only_brings_it_back(user, key):
+    lesson_at(user, "nerve cell")
+    user.present()
+    before = seen(user)
+    user.key(".")
+    assert seen(user).pixelColor(300, 300).name() == "#000000"
+    user.key(key)
+    assert seen(user) == before
+
+
+def test_the_pointer_and_the_pen_change_nothing_until_editing_is_switched_on(user):
+    lesson_at(user, "draw the line")
+    user.present()
+    document, clean = user.session.editor.document, seen(user)
+    user.click(2, 2)
+    user.drag((0, 1), (2, 2))
+    user.key("P")
+    user.drag((1, 2), (3, 2))
+    assert user.session.editor.document == document
+    middle = user.plot.mapTo(user.slide, user.spot((2, 2)))
+    assert seen(user).pixelColor(middle).name() == LIGHT.series[1]
+    user.key("Ctrl+PgDown")
+    assert user.front.ink.strokes == []
+    user.key("Left")
+    assert seen(user).pixelColor(middle).name() == LIGHT.series[1]
+    user.key("W")
+    assert seen(user).pixelColor(middle).name() == LIGHT.paper
+    user.key("Right", "C")
+    assert seen(user).pixelColor(middle) == clean.pixelColor(middle)
+    user.key("D")
+    user.click(2, 2)
+    assert (len(user.points), user.slide.remark) == (4, "Editing")
+    user.key("Ctrl+PgDown")
+    assert user.slide.remark == ""
+
+
+def test_the_console_has_the_notes_and_its_picture_takes_the_mouse(user):
+    lesson_at(user, "draw the line")
+    user.present()
+    user.key("S", "D")
+    console, hall = user.front, user.window.presenter.hall
+    assert console is not hall
+    assert QApplication.activeModalWidget() is None
+    assert "let the hall steer you" in user.read("Notes")
+    assert user.read("What comes next") == "Coming up: the answer"
+    area = console.mirror.picture_area
+    there = user.plot.mapTo(user.slide, user.spot((3, 2))).toPointF() * area.width() / hall.width()
+    QTest.mouseClick(console.mirror, LEFT, PLAIN, (area.topLeft() + there).toPoint())
+    assert user.points[-1] == (3, 2, 1)
+    user.key("V")
+    assert user.read("What comes next") == "Next scene: Can the line stay on the origin?"
+
+
+def test_a_what_if_is_answered_in_place(user):
+    user.place(THREE)
+    user.present()
+    user.key("Q")
+    user.type("Start bias", "2")
+    user.pick("Order", "Shuffled each epoch")
+    user.type("Probe", "5, 2")
+    user.key("End")
+    expected = train(user.session.data, start=(2, 0, 0), order="shuffle")
+    assert user.session.frame.weights.tolist() == expected.weights.tolist()
+    user.pick("Rule", "Adaline")
+    user.key("Home")
+    assert "Adaline" in user.status
+    user.pick("Show", "The proof, or the widest line")
+    assert "The widest line" in user.read("Explanation")
+    user.pick("Show", "Neuron")
+    assert user.slide.side.isVisible()
+    user.key("Esc", "R")
+    assert (user.status, user.slide.side.isVisible()) == ("η = 1", False)
+
+
+def test_any_scene_is_a_jump_away_and_leaving_keeps_the_place(user):
+    user.load("lesson")
+    user.present()
+    user.key("9", "9", "Return")
+    assert user.status == "There is no scene 99. The last is 26."
+    user.key("G")
+    strip = user.find("Scenes")
+    QTest.mouseClick(strip.viewport(), LEFT, PLAIN, strip.visualItemRect(strip.item(3)).center())
+    assert (place(user)[0], strip.isVisible()) == (3, False)
+    user.key("1", "0", "Return", *["Right"] * 6)
+    left_at = place(user)
+    assert left_at == (9, 2, 2, 1)
+    user.key("Esc")
+    assert place(user)[:2] == (9, 2)
+    user.key("End", "W")
+    user.present()
+    assert place(user) == left_at
+    user.key(*["Left"] * 7)
+    assert place(user)[0] == 3
+
+
+TWO_SCREENS = """
+from perceptron_gui.ui.application import application
+from perceptron_gui.ui.main.window import Window
+app, window = application(), Window()
+window.show()
+window.present()
+for _ in range(2):
+    app.processEvents()
+    print(window.presenter.hall.screen().name(), window.presenter.console.screen().name())
+    window.presenter.front.commands.actions["swap"].trigger()
+    app.processEvents()
+window.close()
+"""
+
+
+def test_with_a_projector_the_slide_goes_there_and_a_key_swaps(tmp_path):
+    screens = [
+        {
+            "name": name,
+            "x": x,
+            "y": 0,
+            "width": width,
+            "height": 768,
+            "logicalDpi": 96,
+            "logicalBaseDpi": 96,
+            "dpr": 1,
+        }
+        for name, x, width in (("laptop", 0, 1366), ("wall", 1366, 1024))
+    ]
+    (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen:configfile=screens.json"}
+    done = subprocess.run(
+        [sys.executable, "-c", TWO_SCREENS], env=environment, cwd=tmp_path, capture_output=True, text=True
+    )
+    assert (done.stdout.splitlines(), done.returncode) == (["wall laptop", "laptop wall"], 0)
 
 
 def test_a_step_comes_in_four_parts(user):
     user.place(THREE)
-    present(user)
-    assert user.front.theme.paper == LIGHT.paper
-    assert [user.front.theme.font(size).pixelSize() for size in (24, 18)] >= [36, 28]
+    user.present()
+    assert user.slide.theme.paper == LIGHT.paper
+    assert [user.slide.theme.font(size).pixelSize() for size in (24, 18)] >= [36, 28]
     seen = []
     for _ in range(4):
         user.key("PgDown")
@@ -85,7 +230,7 @@ def test_answers_wait_to_be_revealed(user):
     user.place(XOR)
     user.probe("2, 2")
     user.press("Why?")
-    present(user)
+    user.present()
     assert ["(2, 2): ?"] in [mark.labels for mark in user.marks(Rings)]
     said = [user.read("Explanation")]
     for _ in range(3):
@@ -101,11 +246,12 @@ def test_answers_wait_to_be_revealed(user):
 
 def test_following_a_question_and_restoring(user):
     user.place(THREE)
-    present(user)
+    user.present()
+    user.key("D")
     user.click(3, 2)
     user.key("E")
-    user.type("Learning rate η", "0.5")
-    user.key("Right")
+    QTest.keyClicks(user.front.focusWidget(), "0.5")
+    user.key("Return", "Esc", "Alt+Right")
     assert user.counters[3] == "(−0.5, 0, −0.5)"
     user.key("B")
     assert user.front.grab().toImage().pixelColor(300, 300).name() == "#000000"
@@ -121,9 +267,9 @@ def test_following_a_question_and_restoring(user):
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080), (3840, 2160)])
 def test_the_layout_follows_the_display(user, size):
     user.load("three-points")
-    present(user, size)
+    user.present(size)
     user.key("PgDown", times=4)
-    front = user.front
+    front = user.slide
     parts = [
         part.geometry() for part in (front.plot, front.counters, front.caption, front.prose, front.status)
     ]
@@ -135,25 +281,26 @@ def test_the_layout_follows_the_display(user, size):
 
 
 def test_a_vanished_display_brings_the_show_to_another(user):
-    present(user)
+    user.present()
+    user.key("S")
     QGuiApplication.instance().screenRemoved.emit(user.front.screen())
     user.settle()
-    assert user.front.isFullScreen()
+    assert (user.front, user.front.isFullScreen()) == (user.window.presenter.hall, True)
 
 
 def test_scenes_are_edited_undoably_and_keep_their_own_state(user):
     user.place(THREE)
     user.key("Right", "Ctrl+D", "End")
-    user.menu("Scenes", "Title")
+    user.menu("Scenes", "Write")
     user.type("Title", "<b>The end</b>", enter=False)
     user.press("Apply")
     user.menu("Scenes", "Move earlier")
-    user.menu("Scenes", "Add an empty")
+    user.menu("Scenes", "Add a scene with")
 
     def scenes():
         return [(scene.title, scene.step, len(scene.data)) for scene in user.session.editor.document.scenes]
 
-    assert scenes() == [("<b>The end</b>", 63, 3), ("", 0, 0), ("", 1, 3)]
+    assert scenes() == [("<b>The end</b>", 1, 3), ("", 0, 0), ("", 1, 3)]
     user.menu("Scenes", "Delete")
     user.key("Ctrl+Z", times=5)
     assert scenes() == [("", 1, 3)]
@@ -169,31 +316,28 @@ def test_the_clicker_works_from_inside_a_field(user, monkeypatch, patience):
 
 
 def test_the_clicker_trains_on_a_point_from_the_class(user):
-    user.load("lesson")
-    user.session.editor.go_to_scene(3)
-    present(user)
-    user.key("PgDown", times=2)
+    lesson_at(user, "How long")
+    user.present()
+    user.key("PgDown", "PgDown", "PgDown", "D")
     user.click(2, 2, button=RIGHT)
-    assert "from before the edit" in user.read("Explanation")
     user.key("PgDown", times=2)
-    assert (user.session.editor.document.current, user.session.frame.step > 63) == (3, True)
+    assert (user.session.editor.document.current, user.session.frame.step > 63) == (11, True)
 
 
 def test_a_student_alone_gets_to_think_first(user):
-    user.load("lesson")
-    user.session.editor.go_to_scene(10)
-    user.settle()
-    user.key("PgDown", times=5)
-    assert (user.badge, user.read("Proof")) == (None, "Next reveals the answer.")
+    lesson_at(user, "Is there no line")
+    assert (user.badge, user.window.pane.pages.get("proof")) == (None, None)
     user.click(0.5, 1.3)
     assert user.badge == "✕ No line can do it"
 
 
 def test_a_truth_table_chosen_while_presenting_takes_the_scene(user):
-    user.load("lesson")
-    user.menu("File", "Examples", "All 16", "Show the gallery")
-    present(user)
-    user.click(2.5, 2.5, canvas=user.front.side.canvas)
+    lesson_at(user, "learn OR")
+    user.present()
+    user.key("D", "Q")
+    user.pick("Show", "All 16 tables")
+    user.key("Q")
+    user.click(2.5, 2.5, canvas=user.slide.side.canvas)
     user.key("Esc")
     assert (user.points, len(user.session.editor.document.scenes)) == (XOR, len(example("lesson").scenes))
 
@@ -214,8 +358,8 @@ def test_a_costly_step_shows_its_progress_and_can_be_cancelled(user, qtbot):
     user.window.session.editor.open(Document((replace(scene, step=10**9),)))
     user.window.present()
     qtbot.waitUntil(user.front.progress.isVisible)
-    assert user.find("Progress").window() is user.window.presenter
-    user.front.commands.actions["leave"].trigger()
+    assert user.find("Progress").window() is user.front
+    user.front.commands.actions["escape"].trigger()
     assert (user.front.isVisible(), user.session.cursor.seeking, user.session.frame.step > 0) == (
         True,
         False,

@@ -22,6 +22,8 @@ from perceptron_gui.cli import main
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.core.rules import Perceptron
 from perceptron_gui.core.settings.textbooks import TEXTBOOKS
+from perceptron_gui.core.text.scene_text import symbols_of, with_symbols
+from perceptron_gui.core.training.run import Run
 from perceptron_gui.files.bundled import example, example_files
 from perceptron_gui.files.documents import save_document
 from perceptron_gui.session import edits
@@ -135,7 +137,10 @@ def test_no_text_has_a_foreign_symbol(user, textbook, monkeypatch, tmp_path, cap
         each.text() for each in user.window.findChildren(QAction) if not each.text().startswith(books)
     )
     for name in [*example_files(), "lesson"]:
-        said.update(text for scene in example(name).scenes for text in (scene.title, scene.caption))
+        for scene in example(name).written_like(session.scene.experiment.settings).scenes:
+            symbols = symbols_of(Run(scene.experiment).frame(0), session.notation)
+            words = f"{scene.text} {scene.answer} {scene.notes}".replace("$", "")
+            said.update([scene.title, scene.caption, with_symbols(words, symbols)])
     assert len(said) > 600
     own = {words for words in said if "target" not in words}  # Adaline's are ±1 in every notation
     assert (
@@ -153,7 +158,7 @@ def test_a_textbook_is_saved_inherited_undone_and_made_the_default(user, tmp_pat
     user.key("Ctrl+Z")
     assert user.counters[3] == "(−5, 2, 4)"
     user.key("Ctrl+Y")
-    user.menu("Scenes", "Add an empty")
+    user.menu("Scenes", "Add a scene with")
     user.menu("File", "Examples", "XOR")
     user.file = tmp_path / "talk.perceptron"
     user.key("Ctrl+S")

@@ -1,6 +1,7 @@
 """The run as a looping GIF or as numbered frames. Each frame is written as it is drawn."""
 
 import contextlib
+import itertools
 import os
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from perceptron_gui.files.saving import new_draft, remove_draft, replacing
 from perceptron_gui.ui.export.figure import encoded, new_figure
 from perceptron_gui.ui.export.options import Options
 from perceptron_gui.ui.slides.still import Still
+from perceptron_gui.ui.theme import LIGHT
 
 _SECONDS, _HOLD_MS = 14, 2000
 
@@ -71,7 +73,11 @@ def write_gif(path: Path, scene: Scene, options: Options) -> Job[None]:
 
 
 def _palette(samples: Image.Image) -> Image.Image:
-    return samples.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    """The backgrounds are kept exactly, since quantizing would blend those that are alike."""
+    exact = [LIGHT.colour(role).getRgb()[:3] for role in ("paper", "panel", "plus_tint", "minus_tint")]  # type: ignore[index]
+    palette = samples.quantize(255 - len(exact), Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    palette.putpalette([*itertools.chain(*exact), *(palette.getpalette() or ())])
+    return palette
 
 
 def write_frames(folder: Path, scene: Scene, options: Options) -> Job[None]:

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,16 +20,18 @@ from perceptron_gui.ui.theme import LIGHT
 _MOST_STEP_PAGES = 12  # in one scene
 
 
-def _needs_page(still: Still, pages: int) -> bool:
+def _needs_page(still: Still, pages: Sequence[str]) -> bool:
     """Whether the next press would answer the scene's question, or take away words that no page has yet."""
     press, session, text = still.clicker.upcoming(), still.session, still.slide.text
     assert press
     if press.kind == "advance":
-        return not pages or (session.view.tab == "step" and pages < _MOST_STEP_PAGES)
+        return not pages or (session.view.tab == "step" and len(pages) < _MOST_STEP_PAGES)
     if press.kind in ("answer", "text"):
         shown = session.answers.parts
-        crowded_out = text.isHidden() or text.first_in_sight(shown + 1) > text.first_in_sight(shown)
-        return (press.kind == "answer" and not pages) or (press.reveals_text and crowded_out)
+        crowded_out = text.first_in_sight(shown + 1) > text.first_in_sight(shown) and text.text not in pages
+        return (press.kind == "answer" and not pages) or (
+            press.reveals_text and (text.isHidden() or crowded_out)
+        )
     return press.kind == "line"
 
 
@@ -42,13 +45,14 @@ def write_handout(path: Path, document: Document, options: Options) -> Job[None]
     with contextlib.closing(Still.for_hall(size, LIGHT)) as still, QPainter(pdf) as painter:
         for index in range(len(scenes)):
             yield from still.open(Document(scenes, index))
-            pages, more = 0, True
+            pages: list[str] = []  # the text that each shows
+            more = True
             while more:
                 if not (more := still.has_more()) or _needs_page(still, pages):
                     if index or pages:
                         pdf.newPage()
                     still.paint(painter)
-                    pages += 1
+                    pages.append(still.slide.text.text)
                     yield index / len(scenes)
                 if more:
                     yield from still.press()

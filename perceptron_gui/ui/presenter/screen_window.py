@@ -53,6 +53,7 @@ class ScreenWindow(Surface):
     def fill(self, screen: QScreen) -> None:
         """Fill this screen. On Wayland, moving a window that is on show is a fatal error."""
         self.hide()
+        self.setWindowState(Qt.WindowState.WindowNoState)
         self.destroy()
         self.setScreen(screen)
         self.setGeometry(screen.geometry())

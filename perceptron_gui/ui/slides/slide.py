@@ -87,7 +87,7 @@ class Slide(QWidget):
             counters = Counters(self._session.cursor.shown_frame, self._session.notation)
             self._put(
                 self.counters,
-                QRect(self._px(2), body.bottom() + 2, self.width() - self._px(24), self._px(_COUNTERS)),
+                QRect(self._px(2), body.bottom() + 2, self.width() - self._px(24), self._px(_COUNTERS) - 1),
             )
             self.counters.show_picture(Picture(marks=[counters]), theme)
             self.counters.setAccessibleDescription(counters.description)

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import warnings
 from dataclasses import dataclass
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF
@@ -33,7 +34,8 @@ def typeset(tex: str, colour: str, displayed: bool) -> Formula | None:
     """None if the formula is broken, or is anything more than a formula."""
     if len(tex) > _LONGEST or _DEFINES.search(tex) or not _balanced(tex):
         return None
-    import ziamath  # it is slow to load, and most documents have no formula
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # about its own font files
+        import ziamath  # it is slow to load, and most documents have no formula
 
     ziamath.config.svg2 = False  # Qt reads SVG 1.2
     try:
