@@ -10,12 +10,15 @@ from perceptron_gui.cli.table_flags import add_table_flags
 from perceptron_gui.core.document.view import PICTURES
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.settings.settings import DEFAULTS, SPECS
+from perceptron_gui.core.teaching.exercise import USUAL_POINTS, USUAL_UPDATES
 from perceptron_gui.core.text.notation import notation_of
 
 COMMANDS = {
     "train": "train, and print how the run ends",
     "check": "say whether a line can separate the points",
     "export": "write a figure, an animation, a worked solution, a script, the points or a document",
+    "homework": "write a sheet with a different problem for each student, and one key",
+    "mark": "mark a table that was worked by hand, or a folder of them",
 }
 
 
@@ -33,7 +36,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parser(command: str | None) -> argparse.ArgumentParser:
-    others = "\n".join(f"  {name:<8}{text}" for name, text in COMMANDS.items())
+    others = "\n".join(f"  {name:<10}{text}" for name, text in COMMANDS.items())
     parser = _Parser(
         prog=f"perceptron-gui {command or ''}".strip(),
         description=COMMANDS.get(
@@ -42,8 +45,32 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
         epilog=None if command else f"commands, which need no display (each has its own --help):\n{others}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
+    if command == "homework":
+        _add_homework_flags(parser)
+    else:
+        _add_file_flags(parser, command)
+    _add_settings(parser)
+    return parser
+
+
+def _add_homework_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", nargs="?", metavar="FILE", help="a table or a .perceptron document")
+    add("--students", required=True, metavar="N|NAMES_FILE", help="how many, or a file with one name a line")
+    add("--updates", metavar="N", help=f"how many updates each problem takes (default: {USUAL_UPDATES})")
+    add("--points", metavar="N", help=f"how many points each problem has (default: {USUAL_POINTS})")
+    add("-o", "--output", required=True, metavar="FOLDER", help="gets the folder sheets, and key.pdf")
+
+
+def _add_file_flags(parser: argparse.ArgumentParser, command: str | None) -> None:
+    """The flags of the commands that read a FILE."""
+    add = parser.add_argument
+    if command == "mark":
+        add("file", nargs="?", metavar="PROBLEM", help="a FILE as for train, or the folder of a class set")
+        add("answers", metavar="ANSWERS", help="the table that was worked, or a folder of them")
+        add("-o", "--output", metavar="MARKS.csv", help="for two folders: where the marks go")
+        add("--force", action="store_true", help="replace MARKS.csv if it exists")
+    else:
+        add("file", nargs="?", metavar="FILE", help="a table or a .perceptron document")
     add("--example", metavar="NAME", help="an example in place of FILE, such as xor, three-points or lesson")
     add("--scene", metavar="N", help="which scene of a document, from 1")
     add("--standardise", action="store_true", help="give each feature mean 0 and standard deviation 1")
@@ -60,7 +87,7 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
         )
         add("--force", action="store_true", help="replace a document, a table of points, or FILE itself")
         add("--exercise", metavar="UPDATES", help="in place of FILE: a new exercise, chosen by --seed")
-        add("--points", metavar="N", help="how many points the exercise has (default: 4)")
+        add("--points", metavar="N", help=f"how many points the exercise has (default: {USUAL_POINTS})")
         add(
             "--step",
             metavar="N",
@@ -86,12 +113,18 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
             action="store_true",
             help="a worked solution without the steps that change nothing",
         )
-        add("--worksheet", action="store_true", help="a worked solution with blanks, followed by its key")
+        add(
+            "--worksheet",
+            action="store_true",
+            help="the blanks of a worked solution; its key goes to OUT-key",
+        )
     else:
         add("--json", action="store_true", help="print one JSON object")
 
     add_table_flags(parser)
 
+
+def _add_settings(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("settings").add_argument
     for name, spec in SPECS.items():
         flag, default = "--" + name.replace("_", "-"), getattr(DEFAULTS, name)
@@ -107,7 +140,6 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
                 metavar="|".join(words),
                 help=f"{text} (default: {_DEFAULT_WORDS.get(name) or default or spec.none or default})",
             )
-    return parser
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
@@ -120,7 +152,10 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
             joined[-1] += f"={argument}"
         else:
             joined.append(argument)
-    options, unknown = _parser(command).parse_known_args(joined, argparse.Namespace(command=command))
+    # Flags may stand between PROBLEM and ANSWERS.
+    options, unknown = _parser(command).parse_known_intermixed_args(
+        joined, argparse.Namespace(command=command)
+    )
     if unknown and command is None and options.file and not os.path.exists(options.file):
         raise InputError(f"There is no command “{options.file}”. The commands are {', '.join(COMMANDS)}.")
     if unknown:

@@ -38,16 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _window(options)
         for number in ending_signals():  # as Ctrl+C does, so that they leave no partial file
             signal.signal(number, signal.default_int_handler)
-        source = read_source(options)
-        if not len(source.document.scene.data):
-            raise InputError("There are no points in this scene.")
-        if options.command == "export":
-            _export(source, options)
-        else:
-            print(
-                (train_report if options.command == "train" else check_report)(source, options.json),
-                flush=True,
-            )
+        if report := _command(options):
+            print(report, flush=True)
     except InputError as error:
         print(error, file=sys.stderr)
         if _has_no_console(arguments):
@@ -59,6 +51,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # whatever was reading the output has had enough
         sys.stdout = io.StringIO()
     return 0
+
+
+def _command(options: argparse.Namespace) -> str:
+    """Carry out a command, and return what it has to print."""
+    if options.command in ("homework", "mark"):
+        from perceptron_gui.cli.homework import homework, mark  # the other commands need not wait for it
+
+        return homework(options) if options.command == "homework" else mark(options)
+    source = read_source(options)
+    if not len(source.document.scene.data):
+        raise InputError("There are no points in this scene.")
+    if options.command == "export":
+        _export(source, options)
+        return source.summary
+    return (train_report if options.command == "train" else check_report)(source, options.json)
 
 
 def _has_no_console(arguments: Sequence[str]) -> bool:
@@ -90,7 +97,7 @@ def _window(options: argparse.Namespace) -> int:
     given = options.file is not None or options.example is not None
     source = read_source(options) if given and not unasked else None
     if unasked and not os.path.isfile(options.file):
-        raise InputError(f"There is no file {options.file}. The commands are train, check and export.")
+        raise InputError(f"There is no file {options.file}. The commands are {', '.join(COMMANDS)}.")
     if not given and asked_settings(options) and asked_settings(options).keys() <= set(NOTATION_SETTINGS):
         source = Source(Document().written_like(DEFAULTS.asked(**asked_settings(options))))
     elif not given and flags:
@@ -105,6 +112,7 @@ def _window(options: argparse.Namespace) -> int:
 
 
 def _export(source: Source, options: argparse.Namespace) -> None:
+    from perceptron_gui.files.solution import key_path
     from perceptron_gui.ui.export.formats import FORMATS, format_of, work_in
     from perceptron_gui.ui.export.options import Options, parse_frames, parse_size
 
@@ -121,9 +129,12 @@ def _export(source: Source, options: argparse.Namespace) -> None:
     switches = "plain", "picture", "frames", "solution", "updates_only", "worksheet"
     chosen = Options(size, most, **{name: getattr(options, name) for name in switches})
     if not options.force and not options.frames:
-        reading = options.file is not None and os.path.exists(path) and path.samefile(options.file)
-        if held := "the file being read" if reading else work_in(path):
-            raise InputError(f"That would replace {path.name}, {held}. Choose another OUT, or add --force.")
+        for each in (path, key_path(path)) if options.worksheet else (path,):
+            reading = options.file is not None and os.path.exists(each) and each.samefile(options.file)
+            if held := "the file being read" if reading else work_in(each):
+                raise InputError(
+                    f"That would replace {each.name}, {held}. Choose another OUT, or add --force."
+                )
     unstarted = kind.drawn and not scene.step and len(document.scenes) == 1 and options.exercise is None
     if options.step == "end" or (options.step is None and unstarted):
         runs = [
@@ -143,5 +154,3 @@ def _export(source: Source, options: argparse.Namespace) -> None:
 
         application(display=False)
     with_progress(stopped_between_slices(kind.write(path, document, chosen)), "Exporting")
-    if source.summary:
-        print(source.summary)

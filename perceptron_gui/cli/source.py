@@ -11,9 +11,11 @@ from perceptron_gui.core.data.scaling import standardised
 from perceptron_gui.core.document.new_scenes import STANDARDISED, rescaled_scene, table_scene
 from perceptron_gui.core.document.scene import Document
 from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.numbers.formatting import counted
 from perceptron_gui.core.settings.checks import whole
-from perceptron_gui.core.settings.settings import DEFAULTS, NOTATION_SETTINGS, SPECS
-from perceptron_gui.core.teaching.exercise import exercise_scene
+from perceptron_gui.core.settings.settings import DEFAULTS, SPECS
+from perceptron_gui.core.teaching.exercise import USUAL_POINTS, exercise_scene
+from perceptron_gui.core.training.run import Run
 from perceptron_gui.files.bundled import example
 from perceptron_gui.files.documents import is_document, open_document
 from perceptron_gui.files.origin import Origin
@@ -42,6 +44,20 @@ def is_table(options: argparse.Namespace) -> bool:
     return options.file is not None and not is_document(Path(options.file))
 
 
+def _exercise(options: argparse.Namespace) -> Source:
+    if options.standardise:
+        raise InputError("An exercise keeps its whole numbers, so it cannot go with --standardise.")
+    settings = DEFAULTS.asked(**asked_settings(options))
+    job = exercise_scene(options.exercise, options.points or USUAL_POINTS, settings.seed, settings)
+    scene = with_progress(job, "Searching")
+    last = Run(scene.experiment).last
+    length = f"{counted(last.settings.max_epochs, 'epoch')}, which make {counted(last.updates, 'update')}"
+    return Source(
+        Document((scene,)),
+        summary=f"This rule does not stop by itself, so it runs for {length}." * (not last.can_settle),
+    )
+
+
 def _read(options: argparse.Namespace) -> Source:
     exercise = getattr(options, "exercise", None)
     if sum(given is not None for given in (options.file, options.example, exercise)) != 1:
@@ -55,25 +71,7 @@ def _read(options: argparse.Namespace) -> Source:
     if exercise is None and getattr(options, "points", None):
         raise InputError("--points applies only with --exercise.")
     if exercise is not None:
-        if asked_settings(options).keys() - {"seed", *NOTATION_SETTINGS} or options.standardise:
-            raise InputError(
-                "An exercise keeps its count of updates only with the defaults, --seed and --textbook."
-            )
-        return Source(
-            Document(
-                (
-                    with_progress(
-                        exercise_scene(
-                            exercise,
-                            options.points or 4,
-                            options.seed or 0,
-                            DEFAULTS.asked(**asked_settings(options)),
-                        ),
-                        "Searching",
-                    ),
-                )
-            )
-        )
+        return _exercise(options)
     if options.example is not None:
         return Source(example(options.example))
     return Source(*with_progress(open_document(Path(options.file)), "Reading"))
@@ -81,7 +79,11 @@ def _read(options: argparse.Namespace) -> Source:
 
 def read_source(options: argparse.Namespace) -> Source:
     """The document that the arguments name, with --scene, the settings and --standardise applied."""
-    source = _read(options)
+    return adjusted(_read(options), options)
+
+
+def adjusted(source: Source, options: argparse.Namespace) -> Source:
+    """A document with --scene, the settings and --standardise applied."""
     document = source.document
     if options.scene is not None:
         document = replace(document, current=whole(1, len(document.scenes))(options.scene, "--scene") - 1)

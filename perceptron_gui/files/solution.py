@@ -3,25 +3,29 @@
 import contextlib
 import csv
 import io
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.numbers.formatting import AS_DATA, EVERY_DIGIT, MINUS, Precision
-from perceptron_gui.core.teaching.problem import Section, problem
+from perceptron_gui.core.teaching.problem import GIVEN_COLUMNS, Section, problem
 from perceptron_gui.core.text.endings import ending
 from perceptron_gui.core.text.notation import notation_of
 from perceptron_gui.core.text.step_table import FIRST_HEADINGS, LAST_HEADING, step_cells, step_headings
 from perceptron_gui.core.text.steps import model_text
 from perceptron_gui.core.training.run import Run
 from perceptron_gui.files import markup
-from perceptron_gui.files.saving import write_text
+from perceptron_gui.files.saving import replacing, write_pieces, write_text
 from perceptron_gui.files.tables import spreadsheet_safe
 
 MAX_ROWS = 10_000
-_GIVEN = 5  # a worksheet fills in this many columns
+_WORKSHEET = "Worksheet"
+
+
+def key_path(worksheet: Path) -> Path:
+    """Where a worksheet's key goes: NAME-key.ext."""
+    return worksheet.with_stem(f"{worksheet.stem}-key")
 
 
 def is_solution(path: Path) -> bool:
@@ -61,7 +65,7 @@ def _latex(tables: Sequence[Section]) -> Iterator[str]:
 
     yield markup.LATEX_OPENING
     for table in tables:
-        yield "\\clearpage\n" * table.new_page + f"\\section*{{{markup.latex(table.title)}}}\n"
+        yield f"\\section*{{{markup.latex(table.title)}}}\n"
         yield from (markup.latex(sentence) + "\\par\n" for sentence in table.text)
         if table.rows:
             columns = _latex_columns(table.headings)
@@ -71,19 +75,20 @@ def _latex(tables: Sequence[Section]) -> Iterator[str]:
     yield "\\end{document}\n"
 
 
+def csv_line(cells: Iterable[str]) -> str:
+    """One row, with no cell that a spreadsheet would run as a formula."""
+    text = io.StringIO()
+    csv.writer(text).writerow(spreadsheet_safe(cell.replace(MINUS, "-")) for cell in cells)
+    return text.getvalue()
+
+
 def _csv(tables: Sequence[Section]) -> Iterator[str]:
-    """The steps come first. Below a worksheet's blanks stand the problem and the key."""
-    *stated, key = tables
-    ordered = [stated[-1], *stated[:-1], key] if key.new_page else [key]
-    for number, table in enumerate(ordered):
-        opening = [(), (table.title,), *((sentence,) for sentence in table.text if table is not key)]
-        for row in [*opening * bool(number), table.headings, *table.rows]:
-            cells = [cell.replace(MINUS, "-") for cell in row]
-            text = io.StringIO()
-            csv.writer(text).writerow(
-                c if re.fullmatch(r"[-+][\d.e+-]+", c) else spreadsheet_safe(c) for c in cells
-            )
-            yield text.getvalue()
+    """The steps come first. Below a worksheet's blanks stands the problem."""
+    *stated, steps = tables
+    yield from map(csv_line, [steps.headings, *steps.rows])
+    for table in stated if steps.title == _WORKSHEET else ():
+        sentences = ((sentence,) for sentence in table.text)
+        yield from map(csv_line, [(), (table.title,), *sentences, table.headings, *table.rows])
 
 
 _FORMATS: dict[str, tuple[Callable[[Sequence[Section]], Iterator[str]], Precision]] = {
@@ -108,7 +113,7 @@ def _check_length(run: Run, until: int) -> None:
 def write_solution(
     path: Path, run: Run, title: str, *, updates_only: bool = False, worksheet: bool = False
 ) -> Job[None]:
-    """A run that cycles is written as far as its first repeat."""
+    """A run that cycles is written as far as its first repeat. A worksheet's key goes to `key_path`."""
     lay_out, precision = _FORMATS[path.suffix.lower()]
     for _ in run.grow():
         if not run.ended and (run.updates_by(run.reached) if updates_only else run.reached) > MAX_ROWS:
@@ -130,20 +135,16 @@ def write_solution(
         if step := run.frame(run.step_of(number) if updates_only else number).last_step:
             rows.append(step_cells(step, text))
         yield number / count
-    key = Section(
-        "Key" if worksheet else "Solution",
-        [ending(last, text.notation) or ""],
-        headings,
-        rows,
-        new_page=worksheet,
-    )
-    if worksheet:
-        _check_length(run, last.step)
-    tables = [*problem(run, last.step, title, MAX_ROWS if worksheet else 100), key]
-    if worksheet:
-        # With updates only, finding the next mistake is part of the work.
-        given = 0 if updates_only else _GIVEN
-        blanks = [(*row[:given], *[""] * (len(row) - given)) for row in rows]
-        task = f"Fill in one row for each {'update' if updates_only else 'step'}."
-        tables.insert(-1, Section("Worksheet", [task], headings, blanks))
-    yield from write_text(path, lay_out(tables))
+    key = Section("Key" if worksheet else "Solution", [ending(last, text.notation) or ""], headings, rows)
+    if not worksheet:
+        yield from write_text(path, lay_out([*problem(run, last.step, title, 100), key]))
+        return
+    _check_length(run, last.step)
+    stated = problem(run, last.step, title, MAX_ROWS)
+    given = 0 if updates_only else GIVEN_COLUMNS  # finding the next mistake is part of the work
+    blanks = [(*row[:given], *[""] * (len(row) - given)) for row in rows]
+    task = f"Fill in one row for each {'update' if updates_only else 'step'}."
+    with replacing(path) as file:  # the sheet appears only once its key has been written
+        pieces = lay_out([*stated, Section(_WORKSHEET, [task], headings, blanks)])
+        yield from write_pieces(file, (piece.encode("utf-8", "replace") for piece in pieces))
+        yield from write_text(key_path(path), lay_out([*stated, key]))

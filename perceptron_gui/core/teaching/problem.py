@@ -10,6 +10,8 @@ from perceptron_gui.core.training.frame import Frame
 from perceptron_gui.core.training.run import Run
 from perceptron_gui.core.training.segment import Segment
 
+GIVEN_COLUMNS = 5
+"""A worksheet fills in the step, the epoch, the point, its coordinates and its label."""
 _MISTAKES = {
     "mistake": "A step is a mistake if {sign}·{s} ≤ 0, so a score of 0 is a mistake.",
     "skip": "A step is a mistake if {sign}·{s} < 0, so a score of 0 changes nothing.",
@@ -26,7 +28,6 @@ class Section:
     text: Sequence[str]
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
-    new_page: bool = False
 
 
 def problem(run: Run, until: int, title: str, most_listed: int) -> list[Section]:
@@ -35,13 +36,16 @@ def problem(run: Run, until: int, title: str, most_listed: int) -> list[Section]
     for segment, end in run.spans(until):
         start = Frame.opening(segment)
         if segment is run.segments[0]:
-            name, text = title or "A perceptron run", list(_rule(start, notation))
+            name, text = (
+                title or "A perceptron run",
+                [*stated_rule(start, notation), epoch_limit(start, notation)],
+            )
         else:
             name = f"After step {segment.step:,}"
             text = ["The points change to these. The weights are kept, and a new epoch begins."]
             text += [_rate(start, notation)] * (start.settings.eta is None)
-        text += _visits(segment, end - segment.step, most_listed)
-        sections.append(_points(name, text, start, notation, most_listed))
+        text += stated_order(segment, end - segment.step, most_listed)
+        sections.append(stated_points(name, text, start, notation, most_listed))
     return sections
 
 
@@ -49,7 +53,8 @@ def _rate(start: Frame, notation: Notation) -> str:
     return notation.fill("The learning rate is {rate} = {eta}.", eta=in_full(start.eta))
 
 
-def _rule(start: Frame, notation: Notation) -> Iterator[str]:
+def stated_rule(start: Frame, notation: Notation) -> Iterator[str]:
+    """The rule and its conventions, the rate and the start."""
     text, settings = model_text(start, notation), start.settings
     score = f"{notation.book.score} = {text.score_formula}"
     yield f"The score is {score}; {text.update_condition}, {', '.join(text.update_clauses)}."
@@ -60,10 +65,16 @@ def _rule(start: Frame, notation: Notation) -> Iterator[str]:
     if notation.names_classes(start.data):
         negative, positive = start.data.classes
         yield f"Class {notation.label(1)} is {positive}, and class {notation.label(-1)} is {negative}."
-    yield f"The run lasts at most {counted(settings.max_epochs, 'epoch')}, counted from {notation.epoch(0)}."
 
 
-def _visits(segment: Segment, steps: int, most_listed: int) -> Iterator[str]:
+def epoch_limit(start: Frame, notation: Notation) -> str:
+    """How long the run may last, and how its epochs are numbered."""
+    settings = start.settings
+    return f"The run lasts at most {counted(settings.max_epochs, 'epoch')}, counted from {notation.epoch(0)}."
+
+
+def stated_order(segment: Segment, steps: int, most_listed: int) -> Iterator[str]:
+    """Which points are visited in that many steps, and in which order."""
     trainer, order = segment.trainer, segment.trainer.settings.order
     if len(segment.split.held_rows):
         yield "Points marked as held out are never visited."
@@ -80,7 +91,8 @@ def _visits(segment: Segment, steps: int, most_listed: int) -> Iterator[str]:
         yield f"The points are visited in this order{again}: {names}."
 
 
-def _points(title: str, text: list[str], start: Frame, notation: Notation, most_listed: int) -> Section:
+def stated_points(title: str, text: list[str], start: Frame, notation: Notation, most_listed: int) -> Section:
+    """Some sentences, and the table of the points."""
     data, held = start.data, set(start.held_rows.tolist())
     if len(data) > most_listed:
         return Section(title, [*text, f"There are {len(data):,} points, too many to list."], (), ())

@@ -25,6 +25,14 @@ def file_to_open(parent: QWidget, title: str, filters: Sequence[str]) -> Path | 
     return _chosen(dialog)
 
 
+def folder(parent: QWidget, title: str) -> Path | None:
+    """Ask for a folder, which the user may make in the dialog. None if they cancel."""
+    dialog = QFileDialog(parent, title, preferences.read("folder"))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    return _chosen(dialog)
+
+
 def file_to_save(parent: QWidget, title: str, name: str, kind: str, suffixes: Sequence[str]) -> Path | None:
     """A name that ends in none of the suffixes gets the first."""
     dialog = QFileDialog(parent, title, preferences.read("folder"), f"{kind} (*{suffixes[0]})")

@@ -9,17 +9,20 @@ from perceptron_gui.core.data.generators import SHAPES, Recipe, generate
 from perceptron_gui.core.document.new_scenes import blank_scene, scene_of, truth_table_scene
 from perceptron_gui.core.document.scene import Scene
 from perceptron_gui.core.limits import MAX_FEATURES, MAX_POINTS
+from perceptron_gui.core.models.catalogue import MODELS
 from perceptron_gui.core.numbers.parsing import parse_number, parse_numbers
 from perceptron_gui.core.settings.checks import whole
-from perceptron_gui.core.settings.settings import DEFAULTS, SPECS
-from perceptron_gui.core.teaching.exercise import exercise_scene
+from perceptron_gui.core.settings.settings import DEFAULTS, NOTATION_SETTINGS, SPECS, Settings
+from perceptron_gui.core.teaching.exercise import USUAL_POINTS, USUAL_UPDATES, exercise_scene
 from perceptron_gui.core.teaching.truth_tables import truth_table
+from perceptron_gui.core.text.settings_text import describe
 from perceptron_gui.files.bundled import example, example_files
 from perceptron_gui.session import edits
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.dialogs.form import Form
 from perceptron_gui.ui.side_views.truth_tables import load_table, tables
 from perceptron_gui.ui.widgets.actions import Actions
+from perceptron_gui.ui.widgets.layout import label
 
 _SUBMENUS = {"4": "Ways out of XOR", "5": "Comparing runs"}  # by the first digit of an example's file
 BLANKS: dict[str, Callable[[], Scene]] = {
@@ -101,16 +104,29 @@ def generate_points(parent: QWidget, session: Session) -> None:
     form.ask(submit)
 
 
+def problem_settings(form: Form, session: Session) -> Callable[[], Settings]:
+    """The settings for a new problem. If the open scene has unusual ones, the form offers them."""
+    own = session.scene.experiment.settings
+    plain = DEFAULTS.written_like(own)
+    names = [name for name in own.unusual() if name not in ("seed", *NOTATION_SETTINGS)]
+    if not names or not MODELS[own.model].linear:
+        return lambda: plain
+    kept = form.tick("Use this scene's settings", "Without them, the problem has the textbook's defaults")
+    form.rows.addRow("", label(", ".join(describe(own, name, session.notation) for name in names), wrap=True))
+    return lambda: own if kept() else plain
+
+
 def new_exercise(parent: QWidget, session: Session) -> None:
     """Ask for the numbers of updates and points, and a seed; then find such an exercise and load it."""
     about = "Small whole numbers that converge in a set number of updates. Each seed gives another problem."
     form = Form(parent, "New exercise", "Make it", about)
-    updates = form.text("Updates", "How many updates the run takes", 5)
-    points = form.text("Points", "How many points there are", 4)
+    updates = form.text("Updates", "How many updates the run takes", USUAL_UPDATES)
+    points = form.text("Points", "How many points there are", USUAL_POINTS)
     seed = form.text("Seed", "A student's number, for instance", 1)
+    settings = problem_settings(form, session)
 
     def submit() -> None:
-        job = exercise_scene(updates(), points(), seed(), session.scene.experiment.settings)
+        job = exercise_scene(updates(), points(), seed(), settings())
         session.worker.start(
             job, partial(edits.load_ready_made, session, "New exercise"), "Looking for an exercise"
         )

@@ -1,0 +1,109 @@
+"""A different problem for each student, all of equal work: the same numbers of steps and updates.
+
+Floats propose points, a thousand sets at a time, and the trainer decides.
+"""
+
+from collections import Counter
+from collections.abc import Generator, Iterator
+
+import numpy as np
+
+from perceptron_gui.core.data.dataset import Dataset
+from perceptron_gui.core.data.lifts import lifted
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.numbers.arrays import Floats, Ints
+from perceptron_gui.core.rules.rule import Rule
+from perceptron_gui.core.teaching.exercise import GRID, Brief
+from perceptron_gui.core.teaching.working import Turn
+from perceptron_gui.core.training.run import Run
+
+MOST_STUDENTS = 5_000
+_SETS_A_BLOCK = 1_000
+_BLOCKS_IN_VAIN = 150
+_SAMPLE = 15  # the commonest length among this many problems becomes that of all
+
+
+def check_for_class(brief: Brief) -> None:
+    """Refuse an order that no sheet could state."""
+    if brief.settings.order == "random-mistake":
+        raise InputError("A sheet that listed the order random-mistake would give away every mistake.")
+
+
+def class_problems(brief: Brief, students: int, seed: int) -> Job[list[Run]]:
+    """The runs, each grown to its end. A larger class begins with the problems of a smaller one."""
+    check_for_class(brief)
+    by_length: dict[int, list[Run]] = {}
+    lengths: list[int] = []
+    chosen: list[Run] = []
+    for run in _problems(brief, seed):
+        if run:
+            by_length.setdefault(run.reached, []).append(run)
+            if len(lengths) < _SAMPLE:
+                lengths.append(run.reached)
+                chosen = by_length[Counter(lengths).most_common(1)[0][0]]
+        if len(lengths) == _SAMPLE and len(chosen) >= students:
+            break
+        yield min(1, len(chosen) / students)
+    if len(chosen) < students:
+        raise InputError(
+            f"Too few sets of {brief.wanted} in the same number of steps were found: {len(chosen):,} of "
+            f"{students:,}. Try other numbers of updates or points."
+        )
+    return chosen[:students]
+
+
+def _problems(brief: Brief, seed: int) -> Iterator[Run | None]:
+    """Different problems that meet the brief, with None for a pause, until they have become too rare."""
+    random, sample, in_vain = np.random.RandomState(seed), brief.sample(), 0
+    seen: set[frozenset[tuple[float, ...]]] = set()
+    while (in_vain := in_vain + 1) <= _BLOCKS_IN_VAIN:
+        X, y = _drawn_sets(random, brief.points)
+        for index in (yield from _promising(sample, X, y, brief.updates)).tolist():
+            points = frozenset(map(tuple, np.column_stack([X[index], y[index]]).tolist()))
+            run = None if points in seen else brief.run_if_met(Dataset(X[index], y[index]))
+            if run:
+                seen.add(points)
+                in_vain = 0
+            yield run
+
+
+def _drawn_sets(random: np.random.RandomState, points: int) -> tuple[Floats, Ints]:
+    """Many sets of grid points, each labelled by a line of its own and with both classes."""
+    X = GRID[random.random_sample((_SETS_A_BLOCK, len(GRID))).argsort(axis=1)[:, :points]]
+    normals, biases = random.randint(-4, 5, (_SETS_A_BLOCK, 1, 2)), random.randint(-6, 6, (_SETS_A_BLOCK, 1))
+    y = np.where((X * normals).sum(axis=2) + biases >= 0, 1, -1)
+    mixed = np.abs(y.sum(axis=1)) < points
+    return X[mixed].astype(np.float64), y[mixed]
+
+
+def _gains(rule: Rule, y: Ints, scores: Floats, x: Floats) -> Floats:
+    """The rule is asked once for each pair of a label and a score, and there are few."""
+    pairs, back = np.unique(scores.round(9) + 1j * y, return_inverse=True)
+    return np.array([float(rule.gain(int(pair.imag), pair.real, x)) for pair in pairs.tolist()])[back]
+
+
+def _promising(sample: Run, X: Floats, y: Ints, updates: int) -> Generator[None, None, Ints]:
+    """The sets that seem to make that many updates, when all are trained side by side in floats."""
+    turn, live = Turn(sample, 1), np.arange(len(X))
+    if not turn.method.rule.mistake_driven:
+        return live
+    inputs = np.stack([np.ones(y.shape), *lifted([X[..., 0], X[..., 1]], turn.settings.lift)], axis=2)
+    rule, rates = turn.method.rule.in_floats(), np.array(turn.method.rates, dtype=np.float64)
+    weights = np.tile(np.array(turn.before, dtype=np.float64), (len(X), 1))
+    saved, asked = np.zeros_like(weights), np.zeros(len(X), dtype=bool)
+    counts, latest = np.zeros(len(X), dtype=np.int64), np.zeros(len(X), dtype=np.int64)
+    patience = 2 * (sample.period or 2 * turn.count)
+    while len(live):
+        x = inputs[live, turn.visit.row]
+        gains = _gains(rule, y[live, turn.visit.row], (weights[live] * x).sum(axis=1), turn.visit.features)
+        saved[live] += gains[:, None] * rates * x
+        asked[live] |= gains != 0
+        if turn.applies:
+            weights += saved
+            counts += asked
+            latest[asked], saved[:], asked[:] = turn.number, 0, False
+        live = live[(counts[live] <= updates) & (turn.number - latest[live] < patience)]
+        turn = Turn(sample, turn.number + 1)
+        yield None
+    return np.flatnonzero(counts == updates)

@@ -1,0 +1,1 @@
+"""A class set on paper: a sheet for each student, and one key."""
