@@ -96,7 +96,7 @@ def test_check_as_json(run):
         ("train missing.csv", "missing.csv"),
         ("trian three.csv", "no command “trian”"),
         ("export --exercise 6 --worksheet -o a.pdf", "--worksheet needs"),
-        ("export --exercise 6 --eta 2 -o a.md", "only with the defaults"),
+        ("export --exercise 6 --model kernel -o a.md", "one neuron"),
         ("missing.csv", "no file missing.csv"),
         ("train three.csv --eta 0", "greater than 0"),
         ("train three.csv --start 1,2", "needs 3 numbers"),
@@ -124,6 +124,28 @@ def test_exported_documents_and_points_train_the_same(run):
     assert json.loads(run("train b.csv --eta 0.4 --json")[1]) == expected
     run("export --exercise 6 --seed 12 -o c.csv")
     assert json.loads(run("train c.csv --json")[1])["updates"] == 6
+
+
+@pytest.mark.parametrize(
+    "flags", ["--tie positive", "--no-bias", "--eta 0.5 --start=-1,0,2", "--margin 1", "--order shuffle"]
+)
+def test_an_exercise_takes_any_settings(run, flags):
+    assert run(f"export --exercise 6 --seed 3 {flags} -o c.perceptron") == (0, "", "")
+    report = json.loads(run("train c.perceptron --json")[1])
+    assert (report["updates"], report["outcome"]) == (6, "converged")
+
+
+def test_an_exercise_for_a_rule_that_never_stops_says_how_long_it_runs(run):
+    assert "2 epochs, which make 8 updates" in run("export --exercise 6 --rule adaline -o a.md")[1]
+
+
+def test_a_worksheets_key_replaces_no_table_of_points(run, tmp_path):
+    (tmp_path / "a-key.csv").write_text("x,label\n1,1\n")
+    assert "replace a-key.csv" in run("export three.csv --worksheet -o a.csv")[2]
+    assert not (tmp_path / "a.csv").exists()
+    assert run("export three.csv --worksheet -o a.csv --force")[0] == 0
+    assert "The table is right" in run("mark three.csv a-key.csv")[1]
+    assert "No row of the table is filled in" in run("mark three.csv a.csv")[2]
 
 
 def test_a_picture_needs_no_display(tmp_path):

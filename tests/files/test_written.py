@@ -40,8 +40,21 @@ def test_the_solution_lists_the_45_updates(tmp_path):
     assert written(tmp_path / "a.tex", updates_only=True).count("& yes &") == 45
 
 
-def test_a_worksheet_has_blanks_and_then_its_key(tmp_path):
-    sheet, key = written(tmp_path / "a.md", worksheet=True).split("## Key")
+@pytest.mark.parametrize("suffix", [".md", ".tex", ".csv"])
+def test_a_worksheets_key_is_a_file_of_its_own(tmp_path, suffix):
+    assert "yes" not in written(tmp_path / f"a{suffix}", worksheet=True)
+    assert (tmp_path / f"a-key{suffix}").read_text("utf-8").count("yes") == 45
+
+
+def test_a_worksheet_is_not_written_without_its_key(tmp_path):
+    (tmp_path / "a-key.md").mkdir()
+    with pytest.raises(InputError, match="a-key"):
+        written(tmp_path / "a.md", worksheet=True)
+    assert [path.name for path in tmp_path.iterdir()] == ["a-key.md"]
+
+
+def test_a_worksheet_has_blanks_where_its_key_has_the_work(tmp_path):
+    sheet, key = written(tmp_path / "a.md", worksheet=True), (tmp_path / "a-key.md").read_text("utf-8")
     assert "| 15 | 4 | c | (1, 1) | +1 |  |  |  |  |" in sheet
     assert "| 15 | 4 | c | (1, 1) | +1 | (−2, 0, 0) | −2 | yes | (−1, 1, 1) |" in key
 
@@ -80,14 +93,15 @@ def test_the_latex_compiles_whatever_the_names(tmp_path, chosen):
     text = written(tmp_path / "a.tex", awkward_run(max_epochs=3, **chosen), AWKWARD, worksheet=True)
     assert set(re.findall(r"\\rare\{(\w+)\}", text)) == {"732B"}
     assert r"\input" not in text
-    done = subprocess.run(
-        ["pdflatex", "-halt-on-error", "-draftmode", "a.tex"],
-        cwd=tmp_path,
-        capture_output=True,
-        stdin=subprocess.DEVNULL,
-    )
-    assert done.returncode == 0, done.stdout[-600:]
-    assert b"in alignment" not in done.stdout  # the table fits the page
+    for name in ("a.tex", "a-key.tex"):
+        done = subprocess.run(
+            ["pdflatex", "-halt-on-error", "-draftmode", name],
+            cwd=tmp_path,
+            capture_output=True,
+            stdin=subprocess.DEVNULL,
+        )
+        assert done.returncode == 0, done.stdout[-600:]
+        assert b"in alignment" not in done.stdout  # the table fits the page
 
 
 @given(problems(), st.integers(0, 5), st.sampled_from([0, 0, 0.3]))
@@ -133,7 +147,7 @@ def test_a_worksheet_can_be_solved_as_printed(tmp_path, order, more):
     data = Dataset([[0, 1], [2, 0], [1, 1], [1 / 3, 3], [-1, 0]], [-1, -1, 1, 1, -1])
     run = train(data, order=order, max_epochs=4, **more)
     run = Run(run.experiment.edited(2, data.moved([0], [[0.5, 0.25]])))
-    sheet = written(tmp_path / "a.md", run, worksheet=True).split("## Key")[0]
+    sheet = written(tmp_path / "a.md", run, worksheet=True)
     assert solve_as_printed(sheet) == [run.at(k + 1).weights.tolist() for k in range(run.last_new_step)]
 
 

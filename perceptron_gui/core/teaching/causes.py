@@ -16,6 +16,7 @@ class Fault(Enum):
     """A way to go wrong: its cause, and templates for a headline and a sentence."""
 
     POINT = "order", "That is the work for another point.", "This step looks at point {point}."
+    SKIPPED = "order", "A point was left out.", "{decision}"
     COPY = "arithmetic", "The weights were miscopied.", "They must carry over from the step before."
     SCORE = "arithmetic", "There is a slip in the sum.", _SCORE
     SCORE_SIGN = "sign", "Check the signs in the sum.", _SCORE

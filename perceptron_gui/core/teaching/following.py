@@ -64,7 +64,8 @@ class Follower:
     def take(self, answer: Working | None) -> None:
         """Judge the next step. With no answer, or none for the weights, they are taken to stay."""
         turn, written = self._turn(), answer is not None
-        answer = answer if answer and answer.after else replace(answer or Working(), after=self.weights)
+        answer = answer or Working(updates=False if self._moves_at(turn) and not turn.batch else None)
+        answer = replace(answer, after=answer.after or self.weights)
         visit = self._own_visit(turn, answer)
         allowed = visit if self._continues_in_turn(turn, visit) else None
         judge = Judge(turn, answer, self.weights, self._slack, allowed, self._offset)
@@ -101,8 +102,8 @@ class Follower:
             )
             self._offset = tuple(so_far + own - right for so_far, own, right in columns)
 
-    def _updates_at(self, turn: Turn) -> bool:
-        return any(turn.method.gain(self.weights, visit) for visit in turn.applied(turn.visit))
+    def _moves_at(self, turn: Turn) -> bool:
+        return turn.method.work(self.weights, turn.visit, turn.applied(turn.visit)).after != self.weights
 
     @property
     def settled(self) -> bool:
@@ -112,15 +113,17 @@ class Follower:
 
     def take_quiet_step(self) -> bool:
         """Pass a step that a table of updates leaves out, unless the run ends or an update is due."""
-        if quiet := len(self.steps) < self.key_steps and not self._updates_at(self._turn()):
+        if quiet := len(self.steps) < self.key_steps and not self._moves_at(self._turn()):
             self.take(None)
         return quiet
 
     def steps_before(self, answer: Working) -> int:
         """How many steps a table of updates has left out before this row, at the best guess."""
+        if not answer.after or answer.after == self.weights:
+            return self._turn().count - 1 if self._turn().batch else 0
         count = self._turn().count
         reach = 0 if self.settled else max(0, self.key_steps - len(self.steps)) + 2 * count
-        due = next((ahead for ahead in range(reach) if self._updates_at(self._turn(ahead))), None)
+        due = next((ahead for ahead in range(reach) if self._moves_at(self._turn(ahead))), None)
         if due is not None and answer.row in (None, self._turn(due).visit.row):
             judge = Judge(self._turn(due), answer, self.weights, self._slack)
             if not judge.wrong_field or answer.row is not None or judge.faults()[0].cause in _UPDATE_CAUSES:

@@ -121,7 +121,7 @@ class Judge:
         elif name == "gain":
             yield Fault.GAIN_SIGN, Working(gain=method.gain(self.before, self.visit).copy_negate())
         elif name == "updates":
-            yield self._misjudgement, self.answer
+            yield self._misjudgement if method.rule.mistake_driven else Fault.SKIPPED, self.answer
         elif name in ("change", "after"):
             yield from ((fault, self._worked(replace(method, rates=rates))) for fault, rates in self._rates())
             misjudged = replace(method, misjudged=self.visit.row)

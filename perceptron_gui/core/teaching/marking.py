@@ -51,7 +51,8 @@ def grown_for_marking(run: Run) -> Job[None]:
     yield from run.grow(MOST_STEPS)
     if not run.ended or run.last_new_step > MOST_STEPS:
         raise InputError(
-            f"A problem to mark has at most {MOST_STEPS:,} steps, and this run has more. Lower the epoch limit."
+            f"A problem to mark has at most {MOST_STEPS:,} steps, and this run has more. "
+            "Lower the epoch limit."
         )
     if not run.last_new_step:
         raise InputError("This run takes no step, so there is nothing to mark.")
@@ -69,6 +70,7 @@ class Marked:
         self.right = verdicts.count(Verdict.RIGHT)
         self.right_following_through = self.right + verdicts.count(Verdict.FOLLOWS)
         self.errors = len(self._wrong)
+        self.overruns = len(self._judged) > self.steps
         self.stopped_early = len(verdicts) < self.steps and not (self._wrong and follower.settled)
 
     @property
@@ -117,8 +119,8 @@ class Marked:
             if following := [
                 step.judge.turn.number for step in self._judged if step.verdict is Verdict.FOLLOWS
             ]:
-                verb = "follows" if len(following) == 1 else "follow"
-                yield f"Step{'s' * (len(following) > 1)} {_ranges(following)} {verb} correctly from the numbers above."
+                said = "Step {} follows" if len(following) == 1 else "Steps {} follow"
+                yield f"{said.format(_ranges(following))} correctly from the table's own numbers."
             if others:
                 named = [f"step {step.judge.turn.number:,} ({self._fault(step).cause})" for step in others]
                 yield f"Also wrong: {_some(named)}."
@@ -130,7 +132,7 @@ class Marked:
 
     @functools.cached_property
     def _fields(self) -> list[str]:
-        given = {name for step in self._judged for name in step.judge.answer.given}
+        given = {name for step in self._judged if step.written for name in step.judge.answer.given}
         return [name for name in FIELDS if name in given or name == "row"]
 
     @property
@@ -158,15 +160,16 @@ class Marked:
             str(writers.get(name, notation.weights)(values[name])) if name in values else ""
             for name in self._fields
         ]
+        wrong = judge.wrong_field
         if not step.written:
-            cells[-1] = "no row"
+            cells[1:], wrong = [*[""] * (len(cells) - 2), "left out"], "after"
         return MarkedRow(
             judge.turn.number,
             (str(judge.turn.number), *cells),
             step.verdict,
             tuple(map(float, judge.answer.after)),
             judge.diagnose(self._fault(step)) if step.faults else None,
-            1 + self._fields.index(judge.wrong_field) if judge.wrong_field else None,
+            1 + self._fields.index(wrong) if wrong else None,
         )
 
 
@@ -209,17 +212,16 @@ def _follow(run: Run, answers: Sequence[Answer], by_updates: bool) -> Job[Marked
     return Marked(follower, by_updates)
 
 
-def _readings(
-    answers: Sequence[Answer], start: Vector, batch: bool
-) -> Iterator[tuple[Sequence[Answer], bool]]:
+def _readings(answers: Sequence[Answer], first: Turn) -> Iterator[tuple[Sequence[Answer], bool]]:
     """The ways to read a table: with or without a first row that holds the start, by steps or by updates."""
-    first = answers[0].working
-    opens_with_start = len(answers) > 1 and first.given == ["after"] and _alike(first.after, start)
+    start, opening = first.before, answers[0].working
+    opens_with_start = len(answers) > 1 and opening.given == ["after"] and _alike(opening.after, start)
+    # An update can leave the weights as they were: in a batch, or at the origin with the bias held.
+    may_repeat = first.batch or not (first.method.rates[0] or all(any(v.inputs[1:]) for v in first.visits))
     for rows in (answers, answers[1:]) if opens_with_start else (answers,):
         yield rows, False
-        weights = [row.working.after for row in rows]
-        repeats = not all(weights) or any(a == b for a, b in itertools.pairwise(weights))
-        if not repeats or batch:
+        weights = [start, *(row.working.after for row in rows)]
+        if may_repeat or (all(weights) and all(a != b for a, b in itertools.pairwise(weights))):
             yield rows, True
 
 
@@ -230,13 +232,16 @@ def _alike(one: Vector, other: Vector) -> bool:
 def mark_answers(run: Run, answers: Sequence[Answer]) -> Job[Marked]:
     """Mark the rows of a table, in whichever reading fits them best."""
     yield from grown_for_marking(run)
-    if not (answers := [answer for answer in answers if answer.step != 0] or answers):
+    if not (answers := [answer for answer in answers if answer.step != 0]):
         raise InputError("No row of the table is filled in.")
     if len(answers) > MOST_STEPS + 1:
         raise InputError(f"A table to mark has at most {MOST_STEPS:,} rows, not {len(answers):,}.")
-    first, tried = Turn(run, 1), []
-    for rows, by_updates in _readings(answers, first.before, first.batch):
-        tried.append((yield from _follow(run, rows, by_updates)))
-        if not tried[-1].misfit:
+    tried: list[Marked] = []
+    for rows, by_updates in _readings(answers, Turn(run, 1)):
+        marked = yield from _follow(run, rows, by_updates)
+        if tried and len(answers) == marked.steps and (marked.errors or marked.overruns):
+            continue  # as many rows as steps are likelier to be those steps
+        tried.append(marked)
+        if not marked.misfit:
             break
     return min(tried, key=lambda marked: marked.misfit)

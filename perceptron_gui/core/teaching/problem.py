@@ -43,13 +43,14 @@ def problem(run: Run, until: int, title: str, most_listed: int) -> list[Section]
         else:
             name = f"After step {segment.step:,}"
             text = ["The points change to these. The weights are kept, and a new epoch begins."]
-            text += [_rate(start, notation)] * (start.settings.eta is None)
+            text += [stated_rate(start, notation)] * (start.settings.eta is None)
         text += stated_order(segment, end - segment.step, most_listed)
         sections.append(stated_points(name, text, start, notation, most_listed))
     return sections
 
 
-def _rate(start: Frame, notation: Notation) -> str:
+def stated_rate(start: Frame, notation: Notation) -> str:
+    """The learning rate, with every digit."""
     return notation.fill("The learning rate is {rate} = {eta}.", eta=in_full(start.eta))
 
 
@@ -60,7 +61,8 @@ def stated_rule(start: Frame, notation: Notation) -> Iterator[str]:
     yield f"The score is {score}; {text.update_condition}, {', '.join(text.update_clauses)}."
     if start.rule.mistake_driven and not start.rule.margin:
         yield notation.fill(_MISTAKES[start.tie] + " The prediction is called {output}." * text.writes_error)
-    yield _rate(start, notation) + notation.fill(" Each {bias_word} stays as it is.") * (not settings.bias)
+    held = " The {bias_word} stays as it is." if start.model.linear else " Each {bias_word} stays as it is."
+    yield stated_rate(start, notation) + notation.fill(held) * (not settings.bias)
     yield from text.definitions()
     if notation.names_classes(start.data):
         negative, positive = start.data.classes

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.numbers.formatting import AS_DATA, Precision, counted
+from perceptron_gui.core.numbers.formatting import AS_DATA, Precision, counted, equals
 from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.core.teaching.causes import stopping_rule
 from perceptron_gui.core.teaching.problem import (
@@ -12,6 +12,7 @@ from perceptron_gui.core.teaching.problem import (
     epoch_limit,
     stated_order,
     stated_points,
+    stated_rate,
     stated_rule,
 )
 from perceptron_gui.core.teaching.rounding import fewest_places
@@ -58,6 +59,9 @@ class Sheet:
         text = list(stated_rule(start, notation))
         if settings.order in ("shuffle", "random"):
             text.append("The points are visited in the order that the table below gives.")
+        elif settings.order == "cyclic":
+            names = map(start.training_data.name, range(start.trained_count))
+            text.append(f"The points are visited in turn, over and over: {', '.join(names)}.")
         else:
             text += stated_order(self.run.segments[0], 0, 10 * MOST_ROWS)
         if not start.can_settle:
@@ -82,7 +86,8 @@ class Sheet:
             return Section("", (), headings, [[""] * len(headings)] * self._row_count)
         label = text.target if text.has_own_targets else notation.label
         points = [
-            (data.name(row), str(notation.point(data.X[row])), label(data.y[row])) for row in range(len(data))
+            (data.name(row), str(notation.point(data.X[row])), label(data.y.item(row)))
+            for row in range(len(data))
         ]
         segment, empty = self.run.segments[0], [""] * (len(headings) - GIVEN_COLUMNS)
         rows = [
@@ -104,5 +109,6 @@ class Sheet:
             map(run.step_of, range(1, last.updates + 1)) if self._by_updates else range(1, last.step + 1)
         )
         rows = [step_cells(step, text) for number in numbers if (step := run.frame(number).last_step)]
-        weights = f"{' '.join(text.readout_heading.split())}: {text.readout(last.classifier)}"
-        return Section("", [ending(last, text.notation) or "", weights], step_headings(text), rows)
+        weights = f"{' '.join(text.readout_heading.split())} {equals(text.readout(last.classifier))}."
+        rate = [stated_rate(last, text.notation)] * (last.settings.eta is None)
+        return Section("", [*rate, ending(last, text.notation) or "", weights], step_headings(text), rows)

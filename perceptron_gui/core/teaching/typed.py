@@ -32,11 +32,13 @@ def typed_number(text: str, what: str) -> Decimal:
     return as_decimal(parse_number(_plain(text).replace(",", "."), what))
 
 
-def typed_numbers(text: str, what: str) -> Vector:
-    """A list of numbers, with brackets or without."""
-    inner = re.sub(r"[()\[\]{}]", " ", _plain(text)).strip()
-    if ";" in inner or "\t" in inner:
-        return tuple(typed_number(part, what) for part in re.split(r"[;\t]", inner) if part.strip())
+def typed_numbers(text: str, what: str, count: int) -> Vector:
+    """A list of numbers, with brackets or without. The `count` that is expected settles what a comma is."""
+    inner, bracketed = re.subn(r"[()\[\]{}]", " ", _plain(text))
+    inner = inner.strip(" ,")
+    parts = [part for part in re.split(r"[;\t]|, ", inner) if part.strip()]
+    if ";" in inner or "\t" in inner or (len(parts) == count and (count > 1 or not bracketed)):
+        return tuple(typed_number(part, what) for part in parts)
     return as_vector(parse_numbers(inner, what))
 
 

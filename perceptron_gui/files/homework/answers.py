@@ -26,9 +26,10 @@ _DECISIONS = {word: bool(truth) for pair in [*BOOLEANS, ("0", "1")] for truth, w
 _UNCHANGED = re.compile(r"(?i)-+|—|=|\"|〃|same|ditto|none|unchanged|no (change|update)")
 _SAYS_UNCHANGED = re.compile(r"(?i)\b(same|ditto|unchanged|no (change|update))\W*$")
 _REMARK = re.compile(r"(?i)\W*(final|answer|result|converged|solution)")
-_BRACKET = re.compile(r"[(\[][^()\[\]]*\d[^()\[\]]*[)\]]")
+_BRACKET = re.compile(r"[(\[][^()\[\]\d]*+\d[^()\[\]]*+[)\]]")
+_MARKDOWN_RULE = re.compile(r":?-{2,}:?")
 _NUMBER = re.compile(r"(?<![\w.])(?:[-+] ?)?(?:\d+/\d+|(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[-+]?\d+)?)(?!\w)")
-_NAME = re.compile(r"[^\W\d]\w*(\(\d+\))? ?[=:]")
+_NAME = re.compile(r"\b[^\W\d]\w*+(\(\d+\))? ?[=:]")
 
 
 def check_table(run: Run, source: Path | str) -> Job[Marked]:
@@ -45,7 +46,7 @@ class _Reader:
         self._notation, self._headings = notation_of(run.experiment.settings), Headings(run)
         self._start, self._learns_bias = Turn(run, 1).before, run.experiment.settings.bias
         self._count, stages = len(self._start), run.experiment.stages
-        data = stages[0].data
+        data, self._dimension = stages[0].data, stages[0].data.dimension
         rows = range(len(data) if len(stages) == 1 else 0)  # after an edit, a name may be another row's
         self._named = {data.name(row): row for row in rows}
         points = [as_vector(data.X[row]) for row in rows]
@@ -56,23 +57,23 @@ class _Reader:
     def answers(self, rows: Sequence[Row]) -> Job[list[Answer]]:
         """The rows that hold some work."""
         columns, body = self._find_columns(rows)
+        if not columns and len(body) == 1:
+            body = self._unchained(body[0])
         bare = not columns and self._leaves_out_bias(body)
         answers: list[Answer] = []
         for row in body:
+            if _REMARK.match("".join(row.cells)) or all(
+                map(_MARKDOWN_RULE.fullmatch, filter(None, row.cells))
+            ):
+                continue
             try:
-                if _REMARK.match("".join(row.cells)):
-                    continue
                 answer = self._headed(row.cells, columns) if columns else self._unheaded(row.cells, bare)
             except InputError as error:
                 raise InputError(f"Row {row.number} cannot be read. {error}") from None
             answers += [answer] if answer else []
             yield None
-        if not answers:
-            raise InputError(
-                "No row of the table is filled in."
-                if columns
-                else f"No weights were found. Each row needs {counted(self._count, 'number')}: {self._names}."
-            )
+        if not answers and not columns:
+            raise InputError(f"No weights were found. Each row needs {self._count} numbers: {self._names}.")
         return answers
 
     @property
@@ -103,10 +104,6 @@ class _Reader:
     def _headed(self, cells: list[str], columns: Columns) -> Answer | None:
         texts = {name: [cell for cell in cells[span] if cell] for name, span in columns.spans.items()}
         texts = {name: each for name, each in texts.items() if each}
-        if all(
-            re.fullmatch(":?-{3,}:?", cell) for cell in cells if cell
-        ):  # the rule under Markdown's headings
-            return None
         step, point, x = (" ".join(texts.pop(name, ())) for name in ("step", "row", "x"))
         apart = {
             j: (cells[at], negated) for j, (at, negated) in columns.weights.items() if any(cells[at : at + 1])
@@ -123,7 +120,7 @@ class _Reader:
         if (row := self._named.get(name.partition(" ")[0].casefold())) is not None or not x:
             return row
         try:
-            return self._placed.get(typed_numbers(x, "x"))
+            return self._placed.get(typed_numbers(x, "x", self._dimension))
         except InputError:
             return None
 
@@ -131,20 +128,22 @@ class _Reader:
         """The new weights, from cells that hold several and columns that hold one. Empty if they stay."""
         if all(_UNCHANGED.fullmatch(text) for text in [*parts, *(text for text, _ in apart.values())]):
             return ()
+        if not apart:
+            return self._weights(_numbers(parts, self._count), self._start[0])
         values = {j: _number(text, "A weight") for j, (text, _) in apart.items()}
         values |= {j: values[j].copy_negate() for j, (_, negated) in apart.items() if negated}
-        if not apart:
-            return self._weights(_numbers(parts), self._start[0])
-        values = (
-            ({} if self._learns_bias else {0: self._start[0]}) | values | dict(enumerate(_numbers(parts), 1))
-        )
-        if len(values) != self._count:
+        values |= dict(enumerate(_numbers(parts, self._count - 1), 1))
+        if not self._learns_bias:
+            values.setdefault(0, self._start[0])
+        if values.keys() != set(range(self._count)):
             raise InputError(f"It needs {counted(self._count, 'weight')}: {self._names}.")
         return tuple(values[j] for j in range(self._count))
 
     def _value(self, name: str, parts: list[str]) -> object:
         if name in ("before", "change"):
-            return self._weights(_numbers(parts), self._start[0] if name == "before" else Decimal(0))
+            return self._weights(
+                _numbers(parts, self._count), self._start[0] if name == "before" else Decimal(0)
+            )
         if name == "updates":
             if (word := parts[0].casefold().rstrip(".!")) not in _DECISIONS:
                 raise InputError(f"Whether it updates must be yes or no, not {quoted(parts[0])}.")
@@ -153,6 +152,13 @@ class _Reader:
         return (sign(value) or -1) if name == "output" else value
 
     # Without
+
+    def _unchained(self, row: Row) -> list[Row]:
+        """A table on one line, such as (0, 0, 0) → (1, 0, 1), has a row for each bracket."""
+        line = " ".join(row.cells)
+        groups = _BRACKET.findall(line)
+        chained = len(groups) > 1 and not re.search(r"\w", _BRACKET.sub("", line))
+        return [Row(row.number, [group]) for group in groups] if chained else [row]
 
     def _leaves_out_bias(self, rows: Sequence[Row]) -> bool:
         """Whether rows such as "1, 0, 2" hold a step's number and two weights, where the bias is held."""
@@ -164,7 +170,7 @@ class _Reader:
     def _unheaded(self, cells: list[str], bare: bool) -> Answer | None:
         """The weights are the last bracket of the right length, or else the last numbers in the row."""
         line = _NAME.sub(" ", " ; ".join(cell for cell in cells if cell))
-        groups = [typed_numbers(group, "Each weight") for group in _BRACKET.findall(line)]
+        groups = [typed_numbers(group, "Each weight", self._count) for group in _BRACKET.findall(line)]
         inner = iter(groups)
         pieces = re.split(f"({_BRACKET.pattern})", line)
         numbers = [
@@ -200,20 +206,14 @@ def _number(text: str, what: str) -> Decimal:
     return typed_number(re.split("[=≈]", text)[-1] if text[0] != "=" else text, what)
 
 
-def _numbers(parts: Sequence[str]) -> Vector:
+def _numbers(parts: Sequence[str], count: int) -> Vector:
     """The numbers in some cells, such as "(1, 2, 3)", "w = (1, 2), b = 3" or a number each."""
     if len(parts) > 1:
-        return tuple(
-            number
-            for part in parts
-            for number in (
-                _numbers([part]) if _BRACKET.search(part) else [_number(part.strip("()[],"), "A weight")]
-            )
-        )
-    return typed_numbers(_NAME.sub(" ", "".join(parts)).rpartition("=")[2], "Each weight")
+        return sum((_numbers([part], 1) for part in parts), ())
+    return typed_numbers(_NAME.sub(" ", "".join(parts)).rpartition("=")[2], "Each weight", count)
 
 
 def _loose_numbers(text: str) -> Vector:
     """The numbers among words. Commas part them only where there are several with no space between."""
-    text = re.sub(r"[^\s,]*(,[^\s,]+){2,}", lambda run: run[0].replace(",", " "), text)
+    text = re.sub(r"(?<![^\s,])[^\s,]++(,[^\s,]++){2,}", lambda run: run[0].replace(",", " "), text)
     return tuple(typed_number(number, "Each weight") for number in _NUMBER.findall(text))

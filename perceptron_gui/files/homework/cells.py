@@ -13,9 +13,9 @@ from perceptron_gui.files.tables.text import load_text
 
 MOST_LETTERS = 5_000_000
 _ROWS_A_SLICE = 200
-_BRACKET = re.compile(r"[(\[](?=[^()\[\]\n]{0,40}\d)[-+−–≈\d.,;/eE \t]{1,4000}[)\]]")
+_BRACKET = re.compile(r"[(\[](?=[^()\[\]\n]{0,40}\d)[-+−–≈\d.,;/eE \t]++[)\]]")
 _STAND_IN = re.compile("\ue000(\\d+)\ue000")
-_PHRASE = re.compile(r"(?i)weights (before|after)|(new|old) weights|\w+ [-−] \w+(\(\w+\))?(?= +weights)")
+_PHRASE = re.compile(r"(?i)weights (before|after)|(new|old) weights|\b\w++ [-−] \w++(\(\w+\))?(?= +weights)")
 
 
 def text_of(source: Path | str) -> Job[tuple[str, str | None]]:

@@ -66,7 +66,7 @@ class Headings:
         """What a row of headings says, or None if it does not say where the new weights are."""
         if tuple(cells[:3]) == FIRST_HEADINGS and len(cells) == len(self.worksheet):
             # A spreadsheet may have garbled the symbols of our own headings.
-            cells = [own if own.isascii() else ours for own, ours in zip(cells, self.worksheet, strict=True)]
+            cells = [own if ours.isascii() else ours for own, ours in zip(cells, self.worksheet, strict=True)]
         found, titles = Columns(), [_plain(cell) for cell in cells]
         for place, title in enumerate(titles):
             bare = re.sub(r"^(new|updated) | (new|after)$|[′']$", "", title)

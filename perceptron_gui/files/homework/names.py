@@ -20,7 +20,7 @@ _HEADING = re.compile(r"(?i)((first|last|full|student|sur) ?)?names?\b.*|student
 
 @dataclass(frozen=True)
 class Student:
-    """A name as it is printed, and the name of the student's files. A numbered student has only the latter."""
+    """A name to print, which a numbered student lacks, and the name of the student's files."""
 
     name: str
     stem: str

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.numbers.formatting import in_full
 from perceptron_gui.core.teaching.problem import GIVEN_COLUMNS, Section
 from perceptron_gui.core.teaching.sheet import Sheet
 from perceptron_gui.core.text.notation import notation_of
@@ -80,8 +79,7 @@ class Key:
         pages, key, last = self._pages, sheet.key(), sheet.run.last
         notation, left = notation_of(last.settings), AREA.left() + _KEY_GRID + 30
         room = AREA.right() - left
-        rate = notation.fill(" {rate} = {eta}.", eta=in_full(last.eta)) * (last.settings.eta is None)
-        text = f"{'. '.join(key.text).replace('..', '.')}.{rate}"
+        text = " ".join(key.text)
         table_top = 26 + text_height(text, AREA.width(), 10) + 6
         height = table_top + max(_KEY_GRID + _UNDER_GRID, _KEY_ROW * (len(key.rows) + 1) + 10)
         if self._y + height > AREA.bottom():
