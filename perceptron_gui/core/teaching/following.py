@@ -39,14 +39,17 @@ class Follower:
         """The run must have been grown to its end."""
         self.run, self.key_steps = run, run.last_new_step
         self.steps: list[JudgedStep] = []
-        self.weights = Turn(run, 1).before
+        self._turns: dict[int, Turn] = {}
+        self.weights = self._turn().before
         self._slack: Sequence[float] = ()
         self._offset: Vector = ()
         self._erred = False
         self._strayed_to: int | None = None  # the row last looked at, if it was not the order's
 
     def _turn(self, ahead: int = 0) -> Turn:
-        return Turn(self.run, len(self.steps) + 1 + ahead)
+        if (number := len(self.steps) + 1 + ahead) not in self._turns:
+            self._turns[number] = Turn(self.run, number)
+        return self._turns[number]
 
     def _own_visit(self, turn: Turn, answer: Working) -> Visit:
         """The point that the student says they looked at."""
@@ -109,7 +112,7 @@ class Follower:
     def settled(self) -> bool:
         """Whether the student's weights leave the rule nothing to do."""
         turn = self._turn()
-        return not any(turn.method.gain(self.weights, visit) for visit in turn.visits)
+        return not any(turn.method.work(self.weights, visit, ()).updates for visit in turn.visits)
 
     def take_quiet_step(self) -> bool:
         """Pass a step that a table of updates leaves out, unless the run ends or an update is due."""

@@ -119,7 +119,7 @@ class Judge:
             ):
                 yield fault, method.work(weights, self.visit, ())
         elif name == "gain":
-            yield Fault.GAIN_SIGN, Working(gain=method.gain(self.before, self.visit).copy_negate())
+            yield Fault.GAIN_SIGN, Working(gain=(self.expected.gain or ZERO).copy_negate())
         elif name == "updates":
             yield self._misjudgement if method.rule.mistake_driven else Fault.SKIPPED, self.answer
         elif name in ("change", "after"):

@@ -1,5 +1,7 @@
 """One step worked from any weights, by asking the rule. Marking compares answers with this."""
 
+import functools
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -9,7 +11,7 @@ from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.models.catalogue import MODELS
 from perceptron_gui.core.models.linear.learner import LinearLearner
 from perceptron_gui.core.numbers.arrays import Floats
-from perceptron_gui.core.numbers.exact import ZERO, Vector, as_decimal, dot, exactly, sign
+from perceptron_gui.core.numbers.exact import Vector, as_decimal, dot, exactly, sign
 from perceptron_gui.core.rules.rule import Rule
 from perceptron_gui.core.rules.ties import predicted
 from perceptron_gui.core.settings.settings import Settings
@@ -33,10 +35,10 @@ class Working:
     change: Vector | None = None
     after: Vector = ()
 
-    @property
+    @functools.cached_property
     def given(self) -> list[str]:
         """The names of the fields that are there."""
-        return [name for name in FIELDS if getattr(self, name) not in (None, ())]
+        return [name for name in FIELDS if (value := getattr(self, name)) is not None and value != ()]
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,29 +62,26 @@ class Method:
     misjudged: int | None = None
     """The row of a point that is taken for a mistake if it is none, and the other way round."""
 
-    @exactly
-    def gain(self, weights: Vector, visit: Visit) -> Decimal:
-        """What the rule makes of a point under these weights."""
-        score = dot(weights, visit.inputs)
-        gain = self.rule.gain(visit.y, Fraction(score) if self.rule.exact else float(score), visit.features)
+    def gain(self, score: Decimal, visit: Visit) -> Decimal:
+        """What the rule makes of a point with this score."""
+        top, bottom = score.as_integer_ratio()
+        exact = top if bottom == 1 else Fraction(top, bottom)
+        gain = self.rule.gain(visit.y, exact if self.rule.exact else float(score), visit.features)
         if visit.row == self.misjudged:
             gain = 0 if gain else self.rule.gain(visit.y, -visit.y, visit.features)
         return as_decimal(float(gain))
 
     @exactly
-    def change(self, weights: Vector, visit: Visit) -> Vector:
-        """What a point asks to add to these weights."""
-        gain = self.gain(weights, visit)
-        return tuple(rate * gain * value for rate, value in zip(self.rates, visit.inputs, strict=True))
-
-    @exactly
     def work(self, before: Vector, visit: Visit, applied: Sequence[Visit]) -> Working:
         """A step that looks at one point, and adds the changes of the `applied` ones."""
-        score, gain = dot(before, visit.inputs), self.gain(before, visit)
+        score = dot(before, visit.inputs)
+        gain, after = self.gain(score, visit), before
         output = predicted(sign(score), self.tie) * (-1 if visit.row == self.misjudged else 1)
-        changes = [self.change(before, each) for each in applied]
-        after = tuple(sum(column, ZERO) for column in zip(before, *changes, strict=True))
-        return Working(visit.row, before, score, output, bool(gain), gain, self.change(before, visit), after)
+        change = tuple(rate * gain * value for rate, value in zip(self.rates, visit.inputs, strict=True))
+        for each in applied:
+            added = change if each is visit else self.work(before, each, ()).change
+            after = tuple(map(operator.add, after, added or ()))
+        return Working(visit.row, before, score, output, bool(gain), gain, change, after)
 
 
 def check_by_hand(settings: Settings) -> None:
@@ -118,7 +117,7 @@ class Turn:
             self.segment.split.row(trained_row), int(z[0]), inputs, self._learner.features[trained_row]
         )
 
-    @property
+    @functools.cached_property
     def visits(self) -> list[Visit]:
         """All the points that are trained on."""
         return [self._visit(row) for row in range(self.count)]
@@ -127,7 +126,7 @@ class Turn:
         """The points whose changes are added at this step, if it looks at that one."""
         return [visit] if not self.batch else self.visits if self.applies else []
 
-    @property
+    @functools.cached_property
     def before(self) -> Vector:
         """The run's own weights as the step begins."""
         step = min(self.number - 1, self.run.reached)

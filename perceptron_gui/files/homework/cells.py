@@ -58,5 +58,5 @@ def read_rows(source: Path | str) -> Job[list[Row]]:
 
 def _heading_separator(text: str) -> str | None:
     """The mark between a worksheet's first headings, which is surer and quicker than a guess."""
-    found = re.search(r'Step"? *([,;\t|]) *"?Epoch', text)
+    found = re.search(r'(?m)^\W{0,3}Step"? *([,;\t|]).{0,300}Weights after', text)
     return found[1] if found else None

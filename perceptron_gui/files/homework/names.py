@@ -56,7 +56,7 @@ def named_students(names: Sequence[str]) -> list[Student]:
     """A student for each name that is not blank. Namesakes' files are told apart by (2), (3) and so on."""
     names = [tidy for name in names if (tidy := " ".join(name.split()))]
     if not 1 <= len(names) <= MOST_STUDENTS:
-        raise InputError(f"A class has from 1 to {MOST_STUDENTS:,} names, one a line, not {len(names):,}.")
+        raise InputError(f"A class has from 1 to {MOST_STUDENTS:,} students, not {len(names):,}.")
     students, copies = [], dict[str, int]()
     for name in names:
         stem = base = file_stem(name)

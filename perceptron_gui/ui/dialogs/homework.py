@@ -26,9 +26,12 @@ def _class_set(window: QWidget, session: Session) -> None:
     from perceptron_gui.files.homework.names import named_students, numbered_students
     from perceptron_gui.ui.homework.class_folder import write_class_set
 
-    about = "A one-page sheet for each student, with a different problem of equal work, and one key."
+    about = (
+        "A one-page sheet for each student, with a different problem of equal work, and one key. "
+        "Type how many students there are, or paste their names, one a line."
+    )
     form = Form(window, "Homework for a class", "Choose a folder…", about)
-    students = form.paragraph("Students", "How many there are, or their names, one a line", "30")
+    students = form.paragraph("Students", "How many there are, or their names, one a line", "")
     updates = form.text("Updates", "How many updates each run takes", USUAL_UPDATES)
     points = form.text("Points", "How many points each problem has", USUAL_POINTS)
     seed = form.text("Seed", "The same seed gives the same problems", 0)

@@ -52,7 +52,7 @@ class PaperGrid:
         for row, (x, y) in enumerate(data.X.tolist()):
             place = self._at(x, y)
             self._marker(place, data.y.item(row))
-            self._pages.write(place.x() + 5, place.y() - 9, data.name(row), 11, bold=True)
+            self._pages.write(place.x() + 5, place.y() - 9, data.name(row), 12)
         for label, left in ((1, self._square.left() + 6), (-1, self._square.center().x() + 6)):
             self._marker(QPointF(left, self._square.bottom() + 23), label)
             self._pages.write(left + 9, self._square.bottom() + 23, f"class {notation.label(label)}", 10)

@@ -31,11 +31,11 @@ def sheet_pdf(sheet: Sheet, blanks: Section, student: Student) -> bytes:
     problem, start = sheet.problem(), sheet.run.frame(0)
     notation, width = notation_of(start.settings), AREA.width() - _SHEET_GRID - 34
     with Pages(f"{TITLE}: {student.stem}") as pages:
-        pages.write(AREA.left(), AREA.top() + 10, TITLE, 19, bold=True)
+        pages.write(AREA.left(), AREA.top() + 10, TITLE, 21)
         pages.write(
             AREA.right() - _SHEET_GRID, AREA.top() + 12, student.stem, 10, colour=MUTED, width=_SHEET_GRID
         )
-        pages.write(AREA.left(), AREA.top() + 43, "Name", 12, bold=True)
+        pages.write(AREA.left(), AREA.top() + 43, "Name", 12)
         pages.write(AREA.left() + 52, AREA.top() + 42, student.name, 13, width=AREA.width() - 52)
         pages.lines([QLineF(AREA.left() + 48, AREA.top() + 52, AREA.right(), AREA.top() + 52)], MUTED, 0.7)
 
@@ -71,7 +71,7 @@ class Key:
 
     def __init__(self, pages: Pages, about: str) -> None:
         self._pages = pages
-        pages.write(AREA.left(), AREA.top() + 10, f"{TITLE}: key", 19, bold=True)
+        pages.write(AREA.left(), AREA.top() + 10, f"{TITLE}: key", 21)
         self._y = pages.paragraph(AREA.left(), AREA.top() + 28, AREA.width(), about, 10) + 10
 
     def add(self, sheet: Sheet, student: Student) -> None:
@@ -87,10 +87,10 @@ class Key:
             self._y = AREA.top()
         y, self._y = self._y, self._y + height
         pages.lines([QLineF(AREA.left(), y, AREA.right(), y)], FAINT, 1)
-        pages.write(AREA.left(), y + 14, student.name or student.stem, 12, True, INK, 0.6 * AREA.width())
+        pages.write(AREA.left(), y + 14, student.name or student.stem, 14, INK, 0.6 * AREA.width())
         if student.name not in ("", student.stem):
             pages.write(
-                AREA.left() + 0.62 * AREA.width(), y + 14, student.stem, 10, False, MUTED, 0.38 * AREA.width()
+                AREA.left() + 0.62 * AREA.width(), y + 14, student.stem, 10, MUTED, 0.38 * AREA.width()
             )
         pages.paragraph(AREA.left(), y + 25, AREA.width(), text, 10)
 

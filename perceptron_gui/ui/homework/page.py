@@ -18,30 +18,30 @@ _WRAPPED = Qt.TextFlag.TextWordWrap.value
 
 
 @functools.cache
-def _font(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
+def _font(size: int) -> tuple[QFont, QFontMetricsF]:
+    """There is no bold, since each further typeface costs a file as much time as all its drawing."""
     font = QFont()
     font.setPixelSize(size)
-    font.setBold(bold)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # so that widths hold at any zoom
     return font, QFontMetricsF(font)
 
 
 @functools.lru_cache(maxsize=4096)
-def text_width(text: str, size: int, bold: bool = False) -> float:
+def text_width(text: str, size: int) -> float:
     """The width of one line."""
-    return _font(size, bold)[1].horizontalAdvance(text)
+    return _font(size)[1].horizontalAdvance(text)
 
 
 def text_height(text: str, width: float, size: int) -> float:
     """The height of a paragraph that is wrapped to a width."""
-    return _font(size, False)[1].boundingRect(QRectF(0, 0, width, 1e4), _WRAPPED, text).height()
+    return _font(size)[1].boundingRect(QRectF(0, 0, width, 1e4), _WRAPPED, text).height()
 
 
 def column_widths(headings: Sequence[str], rows: Sequence[Sequence[str]], size: int) -> list[float]:
     """The least width of each column of a table."""
     return [
-        2 * _PADDING + max(text_width(heading, size, True), *(text_width(cell, size) for cell in cells))
-        for heading, *cells in zip(headings, *rows, strict=True)
+        2 * _PADDING + max(text_width(cell, size) for cell in cells)
+        for cells in zip(headings, *rows, strict=True)
     ]
 
 
@@ -75,8 +75,8 @@ class Pages:
         """Begin a new page."""
         self._writer.newPage()
 
-    def _use(self, size: int, bold: bool, colour: QColor) -> None:
-        self.painter.setFont(_font(size, bold)[0])
+    def _use(self, size: int, colour: QColor) -> None:
+        self.painter.setFont(_font(size)[0])
         self.painter.setPen(colour)
 
     def write(
@@ -85,19 +85,18 @@ class Pages:
         y: float,
         text: str,
         size: int,
-        bold: bool = False,
         colour: QColor = INK,
         width: float = 1e4,
     ) -> None:
         """One line, from its left end and its middle height. It is cut short if it passes the width."""
-        self._use(size, bold, colour)
-        if text_width(text, size, bold) > width:
-            text = _font(size, bold)[1].elidedText(text, Qt.TextElideMode.ElideRight, width)
+        self._use(size, colour)
+        if text_width(text, size) > width:
+            text = _font(size)[1].elidedText(text, Qt.TextElideMode.ElideRight, width)
         self.painter.drawText(QPointF(x, y + 0.36 * size), text)
 
     def paragraph(self, x: float, y: float, width: float, text: str, size: int) -> float:
         """Wrapped text, from its top left corner. Returns where it ends."""
-        self._use(size, False, INK)
+        self._use(size, INK)
         height = text_height(text, width, size)
         self.painter.drawText(QRectF(x, y, width, height + size), _WRAPPED, text)
         return y + height
@@ -122,13 +121,10 @@ class Pages:
         self.painter.fillRect(QRectF(edges[0], levels[0], sum(widths), row_height), SHADE)
         self.lines([QLineF(edges[0], y, edges[-1], y) for y in levels], FAINT, 0.7)
         self.lines([QLineF(x, levels[0], x, levels[-1]) for x in edges], FAINT, 0.7)
-        for number, (top, cells) in enumerate(zip(levels, [headings, *rows], strict=False)):
-            if number < 2:
-                self._use(size, not number, INK)
+        self._use(size, INK)
+        for top, cells in zip(levels, [headings, *rows], strict=False):
             base = top + row_height / 2 + 0.36 * size
             for left, width, cell in zip(edges, widths, cells, strict=False):
                 if cell:
-                    self.painter.drawText(
-                        QPointF(left + (width - text_width(cell, size, not number)) / 2, base), cell
-                    )
+                    self.painter.drawText(QPointF(left + (width - text_width(cell, size)) / 2, base), cell)
         return levels[-1]
