@@ -1,5 +1,7 @@
 """Tables as people really type or save them."""
 
+import random
+
 import openpyxl
 import pytest
 
@@ -116,3 +118,30 @@ def test_a_workbook_is_read(tmp_path):
 def test_an_unreadable_table_says_why(text, message):
     with pytest.raises(InputError, match=message):
         mark(text)
+
+
+def test_a_damaged_table_is_marked_or_refused_and_never_stops_the_marking():
+    dice, outcomes = random.Random(0), set()
+    whole = [
+        "Step,Epoch,Point,x,y,Weights before,Score,Update?,Weights after\n"
+        '1,0,a,"(0, 1)",-1,"(0, 0, 0)",0,yes,"(-0.5, 0, -0.5)"\n3,0,c,"(1, 1)",1,,-1,yes,"(0, 0.5, 0)"',
+        "step;w;b;Change\n1;(0, -0,5);-0,5;(1, 2, 3)\n2;same;;none\n7;(1/2, 0);0;",
+        "1: w = (-0.5, 0, -0.5)\n2 no change\n3 0 0.5 0\n0 1 1",
+    ]
+    pieces = [*'()[],;\t\n"=-./e019abé\0', "1e-300", "99999", "same", "  "]
+    for _ in range(600):
+        text = list(dice.choice(whole))
+        for _ in range(dice.randint(1, 6)):
+            text[dice.randrange(len(text))] = dice.choice([*pieces, *[""] * 8])
+        chosen = dice.choice(
+            [{}, {"bias": False}, {"batch": True}, {"rule": "logistic"}, {"order": "random"}]
+        )
+        try:
+            marked = mark("".join(text), **chosen)
+        except InputError:
+            outcomes.add("refused")
+        else:
+            assert all(len(row.cells) == len(marked.headings) for row in marked.rows)
+            assert marked.right <= marked.right_following_through <= marked.steps
+            outcomes.add(marked.summary[-1][:5])
+    assert outcomes >= {"refused", "Right"}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.numbers.exact import as_vector
-from perceptron_gui.core.numbers.formatting import ON_SCREEN, Precision, counted
+from perceptron_gui.core.numbers.formatting import AS_DATA, ON_SCREEN, Precision, counted
 from perceptron_gui.core.teaching.causes import Diagnosis
 from perceptron_gui.core.teaching.judge import Judge
 from perceptron_gui.core.teaching.typed import bias_first, typed_number
@@ -56,7 +56,7 @@ class Question:
     def solution(self) -> tuple[str, bool, list[str]]:
         """The score, the decision and the weights, as they could be typed."""
         step = self.step
-        number = (Precision(whole=float("inf")) if step.rule.exact else _SHOWN).number
+        number = (AS_DATA if step.rule.exact else _SHOWN).number
         weights = self._notation.arranged(step.after.output_weights)
         return number(step.score).text, bool(step.gain), [number(weight).text for weight in weights]
 

@@ -25,7 +25,6 @@ from perceptron_gui.core.training.run import Run
 
 USUAL_ROWS, MOST_ROWS = 28, 32
 _ROUNDED = Precision(whole=4, entries=None)
-_EXACT = Precision(whole=float("inf"), entries=None)
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,7 @@ class Sheet:
     def key(self) -> Section:
         """How the run ends, and the table filled in."""
         run, last = self.run, self.run.last
-        text = model_text(last, notation_of(last.settings).at(_EXACT if last.rule.exact else _ROUNDED))
+        text = model_text(last, notation_of(last.settings).at(AS_DATA if last.rule.exact else _ROUNDED))
         numbers = (
             map(run.step_of, range(1, last.updates + 1)) if self._by_updates else range(1, last.step + 1)
         )
