@@ -27,6 +27,7 @@ from perceptron_gui.ui.homework.layout import TITLE, Key, sheet_pdf
 from perceptron_gui.ui.homework.page import Pages
 
 KEY = "key.pdf"
+_SAVING = ".saving"  # saving a document looks through its folder for old drafts, so it gets an empty one
 _SEARCH_SHARE = 0.15
 
 
@@ -46,13 +47,14 @@ def write_class_set(folder: Path, brief: Brief, students: Sequence[Student], see
     about = f"Each problem takes {work}. Settings: {', '.join([*chosen, f'seed {seed}'])}."
     is_new, draft = not os.path.lexists(folder), new_draft(folder / SHEETS)
     try:
-        draft.mkdir(parents=True)
+        (draft / _SAVING).mkdir(parents=True)
         with Pages(f"{TITLE}: key") as pages:
             key = Key(pages, about)
             for done, (student, run) in enumerate(zip(students, runs, strict=True)):
                 share = _SEARCH_SHARE + (1 - _SEARCH_SHARE) * done / len(runs)
                 yield from as_part(_write_student(draft, student, run), share, 1)
                 key.add(Sheet(run), student)
+        (draft / _SAVING).rmdir()
         _check_free(folder)
         with replacing(folder / KEY) as file:
             file.write(pages.content)
@@ -77,10 +79,9 @@ def _write_student(sheets: Path, student: Student, run: Run) -> Job[None]:
     yield None
     table = "".join(map(csv_line, [blanks.headings, *blanks.rows]))
     (sheets / f"{student.stem}.csv").write_bytes(table.encode())
-    # Saving looks through its folder for old drafts, so it is done in an empty one.
-    (alone := sheets / ".saving").mkdir()
     scene = scene_of(run.last.data, run.experiment.settings)
     name = student.stem + SUFFIX
-    yield from save_document(alone / name, Document((replace(scene, title=student.name or student.stem),)))
-    (alone / name).rename(sheets / name)
-    alone.rmdir()
+    yield from save_document(
+        sheets / _SAVING / name, Document((replace(scene, title=student.name or student.stem),))
+    )
+    (sheets / _SAVING / name).rename(sheets / name)
