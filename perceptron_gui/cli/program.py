@@ -7,22 +7,15 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
-
-from msgspec.structs import asdict
 
 from perceptron_gui.cli.arguments import COMMANDS, parse
 from perceptron_gui.cli.reports import check_report, train_report
 from perceptron_gui.cli.source import Source, asked_settings, is_table, read_source
 from perceptron_gui.cli.table_flags import given_table_flags
-from perceptron_gui.cli.terminal import stopped_between_slices, with_progress
 from perceptron_gui.core.document.scene import Document
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.limits import MAX_STEPS
-from perceptron_gui.core.settings.checks import whole
 from perceptron_gui.core.settings.settings import DEFAULTS, NOTATION_SETTINGS
-from perceptron_gui.core.training.run import Run
 from perceptron_gui.ui.system import check_system, ending_signals
 
 
@@ -60,11 +53,12 @@ def _command(options: argparse.Namespace) -> str:
 
         return homework(options) if options.command == "homework" else mark(options)
     source = read_source(options)
-    if not len(source.document.scene.data):
-        raise InputError("There are no points in this scene.")
     if options.command == "export":
-        _export(source, options)
+        from perceptron_gui.cli.export import export
+
+        export(source, options)
         return source.summary
+    source.check_points()
     return (train_report if options.command == "train" else check_report)(source, options.json)
 
 
@@ -109,48 +103,3 @@ def _window(options: argparse.Namespace) -> int:
     return show_window(
         source.document if source else None, source.origin if source else None, table, options.present
     )
-
-
-def _export(source: Source, options: argparse.Namespace) -> None:
-    from perceptron_gui.files.solution import key_path
-    from perceptron_gui.ui.export.formats import FORMATS, format_of, work_in
-    from perceptron_gui.ui.export.options import Options, parse_frames, parse_size
-
-    path, document, scene = Path(options.output), source.document, source.document.scene
-    kind = format_of(path)
-    for flag in {flag for each in FORMATS.values() for flag in each.takes} - set(kind.takes):
-        if getattr(options, flag):
-            suffixes = " ".join(suffix for suffix, each in FORMATS.items() if flag in each.takes)
-            raise InputError(f"--{flag.replace('_', '-')} needs an OUT that ends in one of {suffixes}.")
-    size = parse_size(options.size) if options.size else Options.size
-    most = parse_frames(options.max_frames) if options.max_frames else Options.most_frames
-    if options.plain and options.picture:
-        raise InputError("--plain leaves out the second picture, so it cannot go with --picture.")
-    switches = "plain", "picture", "frames", "solution", "updates_only", "worksheet"
-    chosen = Options(size, most, **{name: getattr(options, name) for name in switches})
-    if not options.force and not options.frames:
-        for each in (path, key_path(path)) if options.worksheet else (path,):
-            reading = options.file is not None and os.path.exists(each) and each.samefile(options.file)
-            if held := "the file being read" if reading else work_in(each):
-                raise InputError(
-                    f"That would replace {each.name}, {held}. Choose another OUT, or add --force."
-                )
-    unstarted = kind.drawn and not scene.step and len(document.scenes) == 1 and options.exercise is None
-    if options.step == "end" or (options.step is None and unstarted):
-        runs = [
-            Run(scene.experiment),
-            *(Run(scene.experiment.restarted(scene.data, **asdict(pin))) for pin in scene.pins),
-        ]
-        for run in runs:
-            with_progress(run.grow(), "Training")
-        document = document.with_scene(replace(scene, step=max(run.last_new_step for run in runs)))
-    elif options.step is not None:
-        run, step = Run(scene.experiment), whole(0, MAX_STEPS)(options.step, "--step")
-        with_progress(run.grow(step), "Training")
-        document = document.with_scene(replace(scene, step=run.at(step).step))
-    if kind.drawn:
-        check_system(display=False)
-        from perceptron_gui.ui.application import application
-
-        application(display=False)
-    with_progress(stopped_between_slices(kind.write(path, document, chosen)), "Exporting")

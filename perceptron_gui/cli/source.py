@@ -33,6 +33,12 @@ class Source:
     notes: tuple[str, ...] = ()
     """Sentences on all that was left out, ignored, guessed or changed on the way in."""
 
+    def check_points(self) -> None:
+        """Refuse a scene that has nothing to train on."""
+        if not len(self.document.scene.data):
+            which = " Choose another with --scene N." * bool(self.document.scenes[1:])
+            raise InputError(f"There are no points in this scene.{which}")
+
 
 def asked_settings(options: argparse.Namespace) -> dict[str, Any]:
     """The settings that were given as flags, by name and not yet checked."""

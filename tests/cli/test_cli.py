@@ -64,7 +64,7 @@ def test_train_as_json(run):
         ("train --example xor --lift product", "(−1, 2, 2, −5)"),
         ("train --example xor --model kernel --kernel polynomial", "Converged"),
         ("train --example xor --model network --hidden 3", "Converged"),
-        ("train --example lesson --scene 9", "(−4, 3, 2)"),
+        ("train --example lesson --scene 17", "(−4, 3, 2)"),
         ("train pets.csv --positive hen", "“hen” is positive"),
         ("check --example xor", "(0.5, 0.5) lies between b and c"),
         ("check --example xor --lift product", "Separable"),

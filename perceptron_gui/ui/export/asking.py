@@ -135,7 +135,10 @@ def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
     def solution(worksheet: bool) -> None:
         name = "worksheet" if worksheet else "solution"
         form = Form(
-            window, f"Export the {name}", "Export…", "The table with blanks, followed by its key." * worksheet
+            window,
+            f"Export the {name}",
+            "Export…",
+            "The table with blanks. Its key goes to a second file, whose name ends in -key." * worksheet,
         )
         kind = _kind(form, *_WRITTEN)
         only = form.tick("Updates only", "Leave out the steps that change nothing")
