@@ -31,7 +31,7 @@ def _class_set(window: QWidget, session: Session) -> None:
         "Type how many students there are, or paste their names, one a line."
     )
     form = Form(window, "Homework for a class", "Choose a folder…", about)
-    students = form.paragraph("Students", "How many there are, or their names, one a line", "")
+    students = form.paragraphs("Students", "How many there are, or their names, one a line", "").toPlainText
     updates = form.text("Updates", "How many updates each run takes", USUAL_UPDATES)
     points = form.text("Points", "How many points each problem has", USUAL_POINTS)
     seed = form.text("Seed", "The same seed gives the same problems", 0)

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.core.document.view import BESIDE, PICTURES
 from perceptron_gui.core.jobs import Job
+from perceptron_gui.files.solution import key_path
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.dialogs import choosing
 from perceptron_gui.ui.dialogs.form import Form
 from perceptron_gui.ui.dialogs.live_picture import LivePicture
 from perceptron_gui.ui.export.figure import figure_image
-from perceptron_gui.ui.export.formats import FORMATS, format_of
+from perceptron_gui.ui.export.formats import FORMATS, format_of, work_in
 from perceptron_gui.ui.export.options import PARTS, Options, parse_frames, parse_size, parse_speed
 from perceptron_gui.ui.slides.layouts import layout_titles
 from perceptron_gui.ui.widgets.actions import Command
@@ -30,12 +31,19 @@ def _export(window: QWidget, session: Session, name: str, suffix: str, options: 
         (),
     )
     if path := choosing.file_to_save(window, "Export", name, FORMATS[suffix].title, [suffix, *family]):
-        written = path.with_suffix("") if options.frames else path
+        written = str(path.with_suffix("") if options.frames else path)
+        if options.worksheet:
+            if held := work_in(key := key_path(path)):
+                return session.messages.refuse(
+                    f"The key would replace {key.name}, {held}. Choose another name."
+                )
+            written += f", and its key to {key.name}"
         job = format_of(path).write(path, session.editor.document, options)
         task = session.worker.start(
             job, lambda _: session.messages.tell(f"Exported {written}"), f"Exporting {path.name}"
         )
         task.writes = True
+    return None
 
 
 def _has_something(session: Session, export: str) -> bool:

@@ -18,6 +18,7 @@ from perceptron_gui.session.selection import NO_ROWS
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui import preferences
 from perceptron_gui.ui.dialogs import helping, making, renaming
+from perceptron_gui.ui.dialogs.homework import homework_commands
 from perceptron_gui.ui.dialogs.notation import adjust_notation
 from perceptron_gui.ui.export import asking
 from perceptron_gui.ui.export.options import PARTS
@@ -167,6 +168,7 @@ def commands(parts: WindowParts) -> dict[str, Command]:
         "generate": Command("&Generate points…", partial(making.generate_points, window, session)),
         "exercise": Command("New e&xercise…", partial(making.new_exercise, window, session)),
         **asking.export_commands(window, session),
+        **homework_commands(window, session),
         "copy": Command("&Copy points", files.copy, [Standard.Copy], enabled=some),
         "paste": Command("&Paste points", files.paste, [Standard.Paste]),
         "select-all": Command(

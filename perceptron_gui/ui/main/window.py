@@ -1,10 +1,13 @@
 """The main window: it lays the panels out, and refreshes them whenever the session changes."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent, QScreen
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from perceptron_gui.core.document.scene import Document
+from perceptron_gui.files.documents import is_document
 from perceptron_gui.session.clicker import Clicker
 from perceptron_gui.session.recovery import Recovery
 from perceptron_gui.session.session import Session
@@ -15,6 +18,7 @@ from perceptron_gui.ui.main.commands import commands
 from perceptron_gui.ui.main.file_actions import FileActions
 from perceptron_gui.ui.main.menus import menus
 from perceptron_gui.ui.main.parts import InSight, WindowParts
+from perceptron_gui.ui.main.practising import Practising, is_usable_in_practice
 from perceptron_gui.ui.panels.header import Header
 from perceptron_gui.ui.panels.pane import Pane
 from perceptron_gui.ui.panels.plot_area import PlotArea
@@ -52,6 +56,7 @@ class Window(QMainWindow):
         self.presenter: Presenter | None = None
         self._lecture: Lecture | None = None
         self._in_sight, self._history = InSight(), object()
+        self._restricted: bool | None = None
         self._complained_of: object = None
         self._scene_shown: object = None
         self.plot = MainPlot(session)
@@ -69,7 +74,8 @@ class Window(QMainWindow):
             self.choose_theme,
             self._show_keys,
         )
-        self.commands = Actions(self, session, commands(acted_on))
+        self.practising = Practising(session, usual := QWidget())
+        self.commands = Actions(self, session, commands(acted_on) | self.practising.commands())
         for menu in menus(acted_on, self.commands):
             self.menuBar().addMenu(menu)
 
@@ -77,7 +83,7 @@ class Window(QMainWindow):
             Header(session, self.commands),
             PlotArea(session, self.plot, self.commands),
         )
-        self.pane = Pane(session, self.clicker, self.commands, [self.files.offer, self.banner])
+        self.pane = Pane(session, self.clicker, self.commands, self.files.offer)
         self.transport = Transport(session, self.commands)
         self._splitter = splitter = QSplitter(
             Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1
@@ -90,8 +96,10 @@ class Window(QMainWindow):
         self.strip = SceneStrip(session, session.editor.go_to_scene)
         (middle := row(self.strip, splitter, spacing=0)).setStretchFactor(splitter, 1)
         layout.addWidget(self.header)
-        layout.addLayout(middle, 1)
-        layout.addWidget(self.transport)
+        layout.addWidget(self.practising, 1)
+        self._usual = column(usual)
+        self._usual.addLayout(middle, 1)
+        self._usual.addWidget(self.transport)
         self._catching_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
         self._catching_up.timeout.connect(self._show_session)
         self.setFocusProxy(self.plot)
@@ -124,6 +132,13 @@ class Window(QMainWindow):
         self._scene_shown = None if session.cursor.catching_up else self._scene_key()
         if self._history is not session.editor.history:
             self._begin_document()
+        self.practising.refresh(theme)
+        page = self.practising.page
+        if self._restricted != (page is not None):
+            self._restricted = page is not None
+            self.commands.restrict(is_usable_in_practice if page else None)
+            (page or self.pane).messages.addWidget(self.banner)
+        self.header.practice_title = page.session.scene.title if page else None
         several, plotted = len(session.editor.document.scenes) > 1, session.scene.layout != "text"
         parts: dict[Header | SceneStrip | PlotArea | Transport, bool] = {
             self.header: True,
@@ -203,7 +218,7 @@ class Window(QMainWindow):
         width = self.width() - self.strip.width() * (not self.strip.isHidden())
         plot_width = max(width // 2, min(width - 450, 610))
         self._splitter.setSizes([plot_width, width - plot_width])
-        self.centralWidget().layout().activate()  # type: ignore[union-attr]
+        self._usual.activate()
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -220,7 +235,9 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         """Open the dropped file, or read the dropped text as a table."""
         event.acceptProposedAction()
-        self.files.receive(event.mimeData())
+        files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if not (files and not is_document(files[0]) and self.practising.takes(files[0])):
+            self.files.receive(event.mimeData())
 
     def _exports_may_stop(self) -> bool:
         """If the user would rather wait for an export, the window closes once it has succeeded."""

@@ -1,4 +1,4 @@
-"""The row along the top: the examples and Learn, the scene's title and caption, undo and presenting."""
+"""The row along the top: Examples, Learn and Practise; the scene's title; undo and Present."""
 
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.theme import Theme, icon
@@ -16,6 +16,8 @@ class Header(Surface):
         self._theme: Theme | None = None
         self.title, self._place = Prose("Title and caption"), actions.button("strip", "1 of 1")
         self._titled: object = None
+        self.practice_title: str | None = None
+        """Stands in place of all that is about the document, while a problem is being practised."""
         self._turning = [actions.button("clicker-back", "‹"), actions.button("clicker-next", "Next ›")]
         self._icons = {name: actions.button(name, "") for name in ("undo", "redo")}
         keep_room(self._icons["redo"])
@@ -25,6 +27,7 @@ class Header(Surface):
         first = (
             actions.menu_button("Examples", "Ready-made points to try"),
             actions.button("lesson", "Learn"),
+            actions.button("practise", "Practise"),
         )
         layout = row(
             *first,
@@ -46,15 +49,18 @@ class Header(Surface):
         editor = self._session.editor
         count, title = len(editor.document.scenes), " ".join(editor.scene.title[:120].split())
         title, caption = title or "Untitled scene" * (count > 1), " ".join(editor.scene.caption[:400].split())
+        reading = editor.scene.has_text
+        if self.practice_title is not None:
+            count, title, caption, reading = 1, self.practice_title[:120], "", False
         # Within a scene it keeps its height, so that an edit moves nothing from under the pointer.
         self.title.spare_height, self._titled = 999 * (title == self._titled), title
         paragraphs = (
-            Paragraph(title * (not editor.scene.has_text), 14, bold=True, centred=True),
+            Paragraph(title * (not reading), 14, bold=True, centred=True),
             Paragraph(caption, 12, "muted", gap=0, centred=True),
         )
         self.title.say([each for each in paragraphs if each.text], theme)
         for part in self._turning:  # a scene with a text has them below it
-            part.setVisible(count > 1 and not editor.scene.has_text)
+            part.setVisible(count > 1 and not reading)
         self._place.setVisible(count > 1)
         self._place.setText(f"Scene {editor.document.current + 1} of {count}")
         self._icons["redo"].setVisible(bool(editor.history.future))

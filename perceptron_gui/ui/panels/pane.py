@@ -1,7 +1,5 @@
 """The right half of the window: the set-up, the tabs, and any messages."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QScrollArea, QStackedLayout, QTabBar, QWidget
 
@@ -36,9 +34,7 @@ _SETTINGS = "settings"
 class Pane(QWidget):
     """The set-up, above a row of tabs or the other settings. Each page is built when it is first opened."""
 
-    def __init__(
-        self, session: Session, clicker: Clicker, actions: Actions, banners: Sequence[QWidget]
-    ) -> None:
+    def __init__(self, session: Session, clicker: Clicker, actions: Actions, offer: QWidget) -> None:
         super().__init__()
         self._session, self._notation, self._tab = session, session.notation, session.view.tab
         self.setup = self._new_setup()
@@ -74,11 +70,14 @@ class Pane(QWidget):
             self.setup,
             self._tab_row,
             self._page,
-            *banners,
+            offer,
             self.status,
             self._buttons,
         ):
             self._column.addWidget(part, int(part is self._page))
+        self.messages = row()
+        """Where the window's banner stands."""
+        self._column.insertLayout(self._column.indexOf(self.status), self.messages)
 
     def _new_setup(self) -> Setup:
         setup = Setup(self._session)

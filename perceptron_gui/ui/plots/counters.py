@@ -26,6 +26,8 @@ class Counters:
     notation: Notation
     card_ends: float | None = None
     """For a card: how far from the plot's right edge it must end."""
+    with_errors: bool = True
+    """Whether it says how many points are wrong."""
 
     def weights(self, precision: Precision) -> str:
         """The weights, with as many digits and entries as that allows."""
@@ -39,7 +41,7 @@ class Counters:
         return (
             ("Epoch", f"{self.notation.epoch(frame.epoch):,}"),
             ("Updates", f"{frame.updates:,}"),
-            (wrong, f"{frame.wrong_count:,} of {frame.trained_count:,}"),
+            *[(wrong, f"{frame.wrong_count:,} of {frame.trained_count:,}")] * self.with_errors,
             (model_text(frame, self.notation).readout_heading, self.weights(Precision(entries=6))),
         )
 
@@ -84,7 +86,7 @@ class Counters:
 
         count, left = f"{self.frame.trained_count:,}", inset + _GAP * unit
         usual = 0, 0, min(104 * unit, width(f"{count} of {count}", _SIZES[0]))
-        for (heading, value), least in zip(self.cells, usual, strict=False):
+        for (heading, value), least in zip(self.cells[:-1], usual, strict=False):
             left = cell(
                 left,
                 heading,

@@ -39,7 +39,7 @@ class MainPlot(Canvas):
         super().__init__("Plot")
         self._session = session
         self.editable = True
-        """If not, it only shows: it invites no touch, and the window must keep the pointer from it."""
+        """If not, it only shows: the pointer can move the camera, and nothing else."""
         self._tools = {name: kind(session, self) for name, kind in TOOLS.items()}
         self._scene = Picture()
         """The picture, less what follows the pointer."""
@@ -117,7 +117,7 @@ class MainPlot(Canvas):
         arrow = next((mark for mark in self._scene.marks if isinstance(mark, WeightArrow)), None)
         return (
             grip_at(self._session, self.view, arrow, pointer)
-            if self.tool.grabs
+            if self.tool.grabs and self.editable
             else Grip(self._session, self.view)
         )
 
@@ -153,7 +153,8 @@ class MainPlot(Canvas):
     def _click(self, pointer: Pointer) -> None:
         self._session.playback.held, self._pointer = False, None  # a new point needs no words on top of it
         with self._session.messages.refusing():
-            self.tool.click(self._grip_at(pointer), pointer)
+            if self.editable:
+                self.tool.click(self._grip_at(pointer), pointer)
 
     def _drag_to(self, press: Pointer, pointer: Pointer) -> None:
         self._pointer = pointer
@@ -161,7 +162,7 @@ class MainPlot(Canvas):
             if self._drag is None:
                 self._drag = lambda _: None  # if it is refused, it is refused once
                 self._grip, camera = self._grip_at(press), self._session.view.camera
-                drag = None if press.middle else self.tool.begin(self._grip, press)
+                drag = None if press.middle or not self.editable else self.tool.begin(self._grip, press)
                 self._grip = self._grip if drag else None
                 self._drag = drag or (lambda now: self._pan_from(camera, now.pixel - press.pixel))
                 self.viewport().setCursor(

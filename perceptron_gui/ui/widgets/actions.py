@@ -89,6 +89,7 @@ class Actions(QObject):
         self._live = {
             name: command for name, command in commands.items() if command.checked or command.enabled
         }
+        self._only: Callable[[str], bool] | None = None
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._watch)
@@ -152,6 +153,11 @@ class Actions(QObject):
         keys = f" ({command.key_text})" if command.keys else ""
         named(button, fill(command.plain), fill(command.tip or command.plain) + keys)
 
+    def restrict(self, only: Callable[[str], bool] | None) -> None:
+        """Disable all the commands but those whose names pass a test; or, with None, lift that."""
+        self._only = only
+        self._update(self.commands)
+
     def refresh(self) -> None:
         """Bring the texts, ticks and enabled states up to date."""
         if self._notation != self._session.notation:
@@ -160,8 +166,12 @@ class Actions(QObject):
                 action.setText(self._notation.fill(self.commands[name].text))
             for name, button in self._buttons:
                 self._name(name, button)
-        for name, command in self._live.items():
-            state = bool(command.checked and command.checked()), not command.enabled or command.enabled()
+        self._update(self._live)
+
+    def _update(self, commands: Mapping[str, Command]) -> None:
+        for name, command in commands.items():
+            usable = (not self._only or self._only(name)) and (not command.enabled or command.enabled())
+            state = bool(command.checked and command.checked()), usable
             if self._states.get(name) != state:
                 self._states[name] = state
                 holders: list[QAction | QToolButton] = [

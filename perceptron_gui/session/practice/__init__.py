@@ -1,0 +1,1 @@
+"""Working by hand: a run step by step, and two quick kinds of question."""

@@ -1,0 +1,124 @@
+"""Going over to the Practise page, and back."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.plots.plotter import Same
+from perceptron_gui.ui.theme import Theme
+from perceptron_gui.ui.widgets.actions import Command
+
+if TYPE_CHECKING:
+    from perceptron_gui.ui.practice.page import PracticePage
+
+_USABLE = (
+    "practise",
+    "check-table",
+    "homework",
+    "mark",
+    "exercise",
+    "generate",
+    "lesson",
+    "new",
+    "open",
+    "save",
+    "quit",
+    "begin",
+    "theme",
+    "textbook",
+    "notation",
+    "guide",
+)
+
+
+def is_usable_in_practice(command: str) -> bool:
+    """Whether a command is no use for finding an answer. The others are disabled meanwhile."""
+    return command.startswith(_USABLE)
+
+
+class Practising(QWidget):
+    """Holds the window's usual contents, and the Practise page, which is built when it is first wanted."""
+
+    def __init__(self, session: Session, usual: QWidget) -> None:
+        super().__init__()
+        self._session, self._stack = session, QStackedLayout(self)
+        self._stack.addWidget(usual)
+        self._page: PracticePage | None = None
+        self._made_from: tuple[object, ...] = ()
+
+    @property
+    def page(self) -> "PracticePage | None":
+        """The Practise page, while it is on show."""
+        return self._page if self._stack.currentIndex() else None
+
+    def commands(self) -> dict[str, Command]:
+        """The commands "practise" and "check-table"."""
+        return {
+            "practise": Command(
+                "&Practise",
+                self._switch,
+                ["Ctrl+P"],
+                "Work a problem by hand, and have each step checked",
+                lambda: self.page is not None,
+            ),
+            "check-table": Command(
+                "&Check my table…", self._check_table, tip="Mark a table that you worked for these points"
+            ),
+        }
+
+    def _source(self) -> tuple[object, ...]:
+        session = self._session
+        return session.editor.history, Same(session.scene.data), session.scene.experiment.settings
+
+    def _open(self) -> "PracticePage":
+        from perceptron_gui.ui.practice.page import PracticePage  # start-up need not wait for the marker
+
+        if self._page is None:
+            self._page = PracticePage(self._session)
+            self._stack.addWidget(self._page)
+        self._session.playback.pause()
+        self._stack.setCurrentIndex(1)
+        return self._page
+
+    def _leave(self) -> None:
+        self._stack.setCurrentIndex(0)
+        self.window().setFocus()
+
+    def _switch(self) -> None:
+        """The problem is kept for the next visit, unless the points or the settings change meanwhile."""
+        if self.page:
+            self._leave()
+        else:
+            page = self._open()
+            stale, self._made_from = self._made_from != self._source(), self._source()
+            if stale and not page.begin(page.kind):
+                page.begin("1")
+            assert page.pane
+            page.pane.take_keys()
+        self._session.notify()
+
+    def _check_table(self) -> None:
+        """For the problem that is being practised; or else for the points on screen."""
+        from perceptron_gui.session.practice.problems import problem_scene
+
+        if not (page := self.page):
+            problem_scene("own", 0, self._session.scene)  # refuses points that are no problem to work
+            page, self._made_from = self._open(), self._source()
+            page.begin("own")
+        page.check_table()
+        self._session.notify()
+
+    def takes(self, path: Path) -> bool:
+        """Mark a dropped file, if a table is being checked. Returns whether it was."""
+        return self.page is not None and self.page.receive(path)
+
+    def refresh(self, theme: Theme) -> None:
+        """Other points take the user back to them. Another notation sets the problem again."""
+        if (page := self.page) and self._made_from != (source := self._source()):
+            if self._made_from[:2] != source[:2]:
+                return self._leave()
+            self._made_from = source
+            page.begin(page.kind)
+        return page.refresh(theme) if page else None

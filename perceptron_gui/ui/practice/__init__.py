@@ -1,0 +1,1 @@
+"""The Practise page, which takes the place of the plot and the pane."""
