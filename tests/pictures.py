@@ -79,5 +79,14 @@ if __name__ == "__main__":
         finish(window.session.worker.settle())
         form.grab().save(str(IMAGES / "writing.png"))
         form.reject()
+        window.session.editor.open(example("three-points"))
+        window.commands.actions["practise"].trigger()
+        window.practising.page.begin("own")
+        pane = window.practising.page.pane
+        for _ in range(13):
+            pane.show_me()
+        pane._weights.fill(["−1", "−1", "−1"])
+        pane.submit()
+        save(window, "practice.png", (1366, 738))
         window.close()
         main(["export", "--example", "three-points", "--size", "720x560", "-o", str(IMAGES / "run.gif")])

@@ -203,13 +203,13 @@ def _rows(text: memoryview, features: int) -> Job[Floats]:
 
 def save_document(path: Path, document: Document, known: Origin | None = None) -> Job[Origin]:
     """Raises FileChangedError if `path` is the `known` file and someone else has changed it."""
-    return write_unless_changed(path, _within_limit(_text(document)), known)
+    return write_unless_changed(path, document_bytes(document), known)
 
 
-def _within_limit(pieces: Iterator[str]) -> Iterator[bytes]:
-    """A file that could not be opened again must not replace one that can."""
+def document_bytes(document: Document) -> Iterator[bytes]:
+    """A document's file, in pieces. One that would be too large to open again is refused."""
     size = 0
-    for piece in pieces:
+    for piece in _text(document):
         encoded = piece.encode("utf-8", "replace")
         if (size := size + len(encoded)) > MAX_FILE_BYTES:
             raise InputError(

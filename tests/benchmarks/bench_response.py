@@ -36,7 +36,7 @@ PAGES = {
 
 def gestures(window):
     plot, session = window.plot, window.session
-    viewport, timeline = plot.viewport(), window.transport.scrubber.viewport()
+    viewport, timeline = plot.viewport(), window.workspace.transport.scrubber.viewport()
     session.cursor.seek(2 * len(session.data))
     while session.cursor.seeking:
         app.processEvents()

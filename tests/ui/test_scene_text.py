@@ -198,7 +198,7 @@ def test_an_example_keeps_the_words_of_the_scene_that_it_fills(user):
 def test_dragging_a_thumbnail_reorders_the_scenes(user):
     user.load("lesson")
     user.press("Thumbnails")
-    strip, titles = user.window.strip, [scene.title for scene in example("lesson").scenes]
+    strip, titles = user.window.workspace.strip, [scene.title for scene in example("lesson").scenes]
     blank = strip.item(1).icon().pixmap(99).toImage()
     strip.draw_thumbnails()
     user.settle()

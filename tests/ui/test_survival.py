@@ -55,7 +55,14 @@ TEXTS = [
     "1, 2, -1",
     "30%",
 ]
-PROSE = ["**a** $x^", "$$\\frac{{{rate}}}{2}$$\n---\n- b", "{{update}} ![](a.png)", "\n---\n", "long " * 300]
+PROSE = [
+    "(1, 0, 2)\n",
+    "**a** $x^",
+    "$$\\frac{{{rate}}}{2}$$\n---\n- b",
+    "{{update}} ![](a.png)",
+    "\n---\n",
+    "long " * 300,
+]
 TABLES = [
     "1\t2\t1\n3\t1\t-1",
     "x,label\n1,a\n2,b\n5,b",
@@ -97,7 +104,7 @@ class Stranger:
 
     def pointer(self):
         plot, places = self.user.plot, self.user.session.projection.points
-        canvas = plot if self.random.random() < 0.7 else self.any(Canvas) or plot
+        canvas = plot if plot.isVisible() and self.random.random() < 0.7 else self.any(Canvas) or plot
         viewport, spot = canvas.viewport(), self.somewhere(canvas)
         if canvas is plot and len(places) and self.random.random() < 0.4:
             there = plot.position(self.random.choice(places))
@@ -215,6 +222,21 @@ class Stranger:
         if dialog := user.dialog:
             move = dice.choice(
                 [self.field, self.choice, self.prose, dialog.accept, dialog.accept, dialog.reject]
+            )
+        elif not user.window.presenter and user.window.practising.page:
+            move = dice.choice(
+                [
+                    self.command,
+                    self.key,
+                    self.field,
+                    self.field,
+                    self.button,
+                    self.button,
+                    self.choice,
+                    self.prose,
+                    self.table,
+                    self.pointer,
+                ]
             )
         elif user.window.presenter:
             move = dice.choice(

@@ -236,7 +236,7 @@ class User:
 
     @property
     def badge(self):
-        button = self.window.plot_area.badge
+        button = self.window.workspace.plot_area.badge
         return button.text().replace("\n", " ") if button.isVisible() else None
 
     @property

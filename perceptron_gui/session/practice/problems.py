@@ -30,12 +30,13 @@ def problem_scene(kind: str, seed: int, own: Scene) -> Scene:
         scene = _own_problem(own)
     elif kind in ("separate", "break"):
         scene = scene_of(puzzle_points(seed), DEFAULTS.written_like(like))
-        scene = replace(scene, title=f"Question {seed}", view=scene.view.omitting("tint", "line", "arrow"))
+        scene = replace(
+            scene, title=f"Question {seed}", view=scene.view.omitting("tint", "line", "arrow", "rings")
+        )
     else:
         scene = finish(practice_scene(int(kind), seed, like))
-    omitted = scene.view.omitted if kind != "own" else ()
     view = View(camera=scene.view.camera, stretch=scene.view.stretch, shown=(), tab="points", snap="0.5")
-    return Scene(scene.experiment, view=view.omitting("rings", *omitted), title=scene.title)
+    return Scene(scene.experiment, view=view.omitting(*scene.view.omitted), title=scene.title)
 
 
 def _own_problem(own: Scene) -> Scene:

@@ -101,7 +101,7 @@ def _svg(figure: Still) -> bytes:
     def with_fallback(font: re.Match[str]) -> str:
         names = (
             [*SERIF_FONTS, "serif"]
-            if font[2] in SERIF_FONTS
+            if font[2].startswith(SERIF_FONTS[0])
             else [font[2], "Helvetica", "Arial", "sans-serif"]
         )
         return f'{font[1]}font-family="{", ".join(names)}"'

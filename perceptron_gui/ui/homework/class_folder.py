@@ -18,7 +18,7 @@ from perceptron_gui.core.teaching.sheet import Sheet
 from perceptron_gui.core.text.notation import notation_of
 from perceptron_gui.core.text.settings_text import describe
 from perceptron_gui.core.training.run import Run
-from perceptron_gui.files.documents import SUFFIX, save_document
+from perceptron_gui.files.documents import SUFFIX, document_bytes
 from perceptron_gui.files.homework.marks import SHEETS
 from perceptron_gui.files.homework.names import Student, match_key
 from perceptron_gui.files.saving import new_draft, remove_draft, replacing
@@ -27,7 +27,6 @@ from perceptron_gui.ui.homework.layout import TITLE, Key, sheet_pdf
 from perceptron_gui.ui.homework.page import Pages
 
 KEY = "key.pdf"
-_SAVING = ".saving"  # saving a document looks through its folder for old drafts, so it gets an empty one
 _SEARCH_SHARE = 0.15
 
 
@@ -47,14 +46,13 @@ def write_class_set(folder: Path, brief: Brief, students: Sequence[Student], see
     about = f"Each problem takes {work}. Settings: {', '.join([*chosen, f'seed {seed}'])}."
     is_new, draft = not os.path.lexists(folder), new_draft(folder / SHEETS)
     try:
-        (draft / _SAVING).mkdir(parents=True)
+        draft.mkdir(parents=True)
         with Pages(f"{TITLE}: key") as pages:
             key = Key(pages, about)
             for done, (student, run) in enumerate(zip(students, runs, strict=True)):
                 share = _SEARCH_SHARE + (1 - _SEARCH_SHARE) * done / len(runs)
                 yield from as_part(_write_student(draft, student, run), share, 1)
                 key.add(Sheet(run), student)
-        (draft / _SAVING).rmdir()
         _check_free(folder)
         with replacing(folder / KEY) as file:
             file.write(pages.content)
@@ -80,8 +78,5 @@ def _write_student(sheets: Path, student: Student, run: Run) -> Job[None]:
     table = "".join(map(csv_line, [blanks.headings, *blanks.rows]))
     (sheets / f"{student.stem}.csv").write_bytes(table.encode())
     scene = scene_of(run.last.data, run.experiment.settings)
-    name = student.stem + SUFFIX
-    yield from save_document(
-        sheets / _SAVING / name, Document((replace(scene, title=student.name or student.stem),))
-    )
-    (sheets / _SAVING / name).rename(sheets / name)
+    document = Document((replace(scene, title=student.name or student.stem),))
+    (sheets / f"{student.stem}{SUFFIX}").write_bytes(b"".join(document_bytes(document)))

@@ -41,12 +41,21 @@ def is_usable_in_practice(command: str) -> bool:
 class Practising(QWidget):
     """Holds the window's usual contents, and the Practise page, which is built when it is first wanted."""
 
-    def __init__(self, session: Session, usual: QWidget) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._stack = session, QStackedLayout(self)
-        self._stack.addWidget(usual)
         self._page: PracticePage | None = None
         self._made_from: tuple[object, ...] = ()
+
+    def stand_before(self, usual: QWidget) -> None:
+        """Take the usual contents, which are built from the commands, and so after these."""
+        self._stack.addWidget(usual)
+        self._show(usual)
+
+    def _show(self, contents: QWidget) -> None:
+        self._stack.setCurrentWidget(contents)
+        self.setFocusProxy(contents)
+        self.setFocus()
 
     @property
     def page(self) -> "PracticePage | None":
@@ -79,12 +88,12 @@ class Practising(QWidget):
             self._page = PracticePage(self._session)
             self._stack.addWidget(self._page)
         self._session.playback.pause()
-        self._stack.setCurrentIndex(1)
+        self._show(self._page)
         return self._page
 
     def _leave(self) -> None:
-        self._stack.setCurrentIndex(0)
-        self.window().setFocus()
+        if usual := self._stack.widget(0):
+            self._show(usual)
 
     def _switch(self) -> None:
         """The problem is kept for the next visit, unless the points or the settings change meanwhile."""

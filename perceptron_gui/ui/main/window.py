@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent, QScreen
-from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QScreen
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from perceptron_gui.core.document.scene import Document
 from perceptron_gui.files.documents import is_document
@@ -19,19 +19,16 @@ from perceptron_gui.ui.main.file_actions import FileActions
 from perceptron_gui.ui.main.menus import menus
 from perceptron_gui.ui.main.parts import InSight, WindowParts
 from perceptron_gui.ui.main.practising import Practising, is_usable_in_practice
+from perceptron_gui.ui.main.workspace import Workspace
 from perceptron_gui.ui.panels.header import Header
-from perceptron_gui.ui.panels.pane import Pane
-from perceptron_gui.ui.panels.plot_area import PlotArea
-from perceptron_gui.ui.panels.transport import Transport
 from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.presenter.presenter import Presenter
 from perceptron_gui.ui.presenter.state import Lecture
 from perceptron_gui.ui.scene.main_plot import MainPlot
-from perceptron_gui.ui.slides.strip import SceneStrip
 from perceptron_gui.ui.theme import apply_theme, icon
 from perceptron_gui.ui.widgets.actions import Actions
 from perceptron_gui.ui.widgets.banner import Banner
-from perceptron_gui.ui.widgets.layout import column, row
+from perceptron_gui.ui.widgets.layout import column
 
 NAME = "Perceptron playground"
 
@@ -54,8 +51,7 @@ class Window(QMainWindow):
         )
         self.clicker, self.recovery = Clicker(session), Recovery(session)
         self.presenter: Presenter | None = None
-        self._lecture: Lecture | None = None
-        self._in_sight, self._history = InSight(), object()
+        self._lecture = Lecture(session.editor.history)
         self._restricted: bool | None = None
         self._complained_of: object = None
         self._scene_shown: object = None
@@ -68,41 +64,27 @@ class Window(QMainWindow):
             self.plot,
             self.files,
             self.clicker,
-            self._in_sight,
+            InSight(),
             self.present,
             lambda: self.theme_name,
             self.choose_theme,
             self._show_keys,
         )
-        self.practising = Practising(session, usual := QWidget())
+        self.practising = Practising(session)
         self.commands = Actions(self, session, commands(acted_on) | self.practising.commands())
         for menu in menus(acted_on, self.commands):
             self.menuBar().addMenu(menu)
 
-        self.header, self.plot_area = (
-            Header(session, self.commands),
-            PlotArea(session, self.plot, self.commands),
-        )
-        self.pane = Pane(session, self.clicker, self.commands, self.files.offer)
-        self.transport = Transport(session, self.commands)
-        self._splitter = splitter = QSplitter(
-            Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1
-        )
-        for half in (self.plot_area, self.pane):
-            half.setMinimumWidth(400)
-            splitter.addWidget(half)
+        self.header, self.workspace = Header(session, self.commands), Workspace(acted_on, self.commands)
+        self.pane = self.workspace.pane
+        self.practising.stand_before(self.workspace)
         self.setCentralWidget(whole := QWidget())
         layout = column(whole)
-        self.strip = SceneStrip(session, session.editor.go_to_scene)
-        (middle := row(self.strip, splitter, spacing=0)).setStretchFactor(splitter, 1)
         layout.addWidget(self.header)
         layout.addWidget(self.practising, 1)
-        self._usual = column(usual)
-        self._usual.addLayout(middle, 1)
-        self._usual.addWidget(self.transport)
         self._catching_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
         self._catching_up.timeout.connect(self._show_session)
-        self.setFocusProxy(self.plot)
+        self.setFocusProxy(self.practising)
         self.plot.setFocus()
         room = self.screen().availableGeometry().size()
         self.setMinimumWidth(940)
@@ -130,8 +112,6 @@ class Window(QMainWindow):
         session, theme = self.session, self.theme
         self._catching_up.stop()
         self._scene_shown = None if session.cursor.catching_up else self._scene_key()
-        if self._history is not session.editor.history:
-            self._begin_document()
         self.practising.refresh(theme)
         page = self.practising.page
         if self._restricted != (page is not None):
@@ -139,24 +119,8 @@ class Window(QMainWindow):
             self.commands.restrict(is_usable_in_practice if page else None)
             (page or self.pane).messages.addWidget(self.banner)
         self.header.practice_title = page.session.scene.title if page else None
-        several, plotted = len(session.editor.document.scenes) > 1, session.scene.layout != "text"
-        parts: dict[Header | SceneStrip | PlotArea | Transport, bool] = {
-            self.header: True,
-            self.strip: several and self._in_sight.strip,
-            self.plot_area: plotted,
-            self.transport: plotted,
-        }
-        if any(part.isHidden() == shown for part, shown in parts.items()):
-            had_keys = self.focusWidget() in (self.plot, self.pane)
-            self.setFocusProxy(self.plot if plotted else self.pane)
-            for part, shown in parts.items():
-                part.setVisible(shown)
-            if had_keys:
-                self.setFocus()
-            self._share_width()
-        for part in filter(parts.get, parts):
+        for part in (self.header, self.workspace):
             part.refresh(theme)
-        self.pane.refresh(theme, self._in_sight.controls)
         if self._complained_of is not None and self._complained_of is not session.scene.experiment:
             self._complained_of = None
             self.banner.withdraw_complaint()  # the user has moved on
@@ -166,13 +130,6 @@ class Window(QMainWindow):
         title = session.editor.path.name.replace("[*]", "[*][*]") if session.editor.path else "Untitled"
         self.setWindowTitle(f"{title}[*] – {NAME}")
         self.setWindowModified(session.editor.modified)
-
-    def _begin_document(self) -> None:
-        """One with a text opens for reading. The lesson, which has no file, does without the thumbnails."""
-        editor = self.session.editor
-        self._history, self._lecture = editor.history, None
-        self._in_sight.controls = not any(scene.has_text for scene in editor.document.scenes)
-        self._in_sight.strip = self._in_sight.controls or editor.path is not None
 
     def _complain(self, text: str) -> None:
         self._complained_of = self.session.scene.experiment
@@ -199,7 +156,8 @@ class Window(QMainWindow):
             )
         elif self.presenter is None:
             self.session.playback.pause()
-            self._lecture = self._lecture or Lecture()
+            if self._lecture.history is not self.session.editor.history or not self._lecture.bookmark:
+                self._lecture = Lecture(self.session.editor.history)
             self.presenter = Presenter(self.session, self.theme, self._lecture, self.screen())
             self.presenter.left.connect(self._back_from_presenting)
             self.presenter.arrange()
@@ -212,18 +170,6 @@ class Window(QMainWindow):
 
     def _show_keys(self) -> None:
         show_keys(self, self.commands.commands, self.session.notation)
-
-    def _share_width(self) -> None:
-        """Equally; but on a small screen, the pane gives way to a square plot."""
-        width = self.width() - self.strip.width() * (not self.strip.isHidden())
-        plot_width = max(width // 2, min(width - 450, 610))
-        self._splitter.setSizes([plot_width, width - plot_width])
-        self._usual.activate()
-
-    @guarded
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """Share out the new width."""
-        self._share_width()
 
     @guarded
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

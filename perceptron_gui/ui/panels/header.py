@@ -20,7 +20,8 @@ class Header(Surface):
         """Stands in place of all that is about the document, while a problem is being practised."""
         self._turning = [actions.button("clicker-back", "‹"), actions.button("clicker-next", "Next ›")]
         self._icons = {name: actions.button(name, "") for name in ("undo", "redo")}
-        keep_room(self._icons["redo"])
+        for button in self._icons.values():
+            keep_room(button)
         present = actions.button("present", "Present")
         for button in (present, self._turning[-1]):
             button.setProperty("role", "outlined")
@@ -45,7 +46,7 @@ class Header(Surface):
         self.setMinimumHeight(42)
 
     def refresh(self, theme: Theme) -> None:
-        """Show the scene's title and number, and Redo while there is something to redo."""
+        """Show the scene's title and number, and Undo and Redo while they have something to do."""
         editor = self._session.editor
         count, title = len(editor.document.scenes), " ".join(editor.scene.title[:120].split())
         title, caption = title or "Untitled scene" * (count > 1), " ".join(editor.scene.caption[:400].split())
@@ -63,6 +64,7 @@ class Header(Surface):
             part.setVisible(count > 1 and not reading)
         self._place.setVisible(count > 1)
         self._place.setText(f"Scene {editor.document.current + 1} of {count}")
+        self._icons["undo"].setVisible(bool(editor.history.past))
         self._icons["redo"].setVisible(bool(editor.history.future))
         if theme is not self._theme:
             self._theme = theme

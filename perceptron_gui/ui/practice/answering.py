@@ -20,7 +20,6 @@ class _Number(QLineEdit):
         super().__init__(maxLength=40, alignment=Qt.AlignmentFlag.AlignCenter)
         named(self, name, "Type a number, such as -1.5 or 3/4. ? shows the answer")
         self.setObjectName("answer")
-        self.setMaximumWidth(96)
         self.setAcceptDrops(False)
         self._onward = onward
         self.textEdited.connect(lambda: set_role(self, ""))
@@ -44,6 +43,7 @@ class Numbers(QWidget):
         cells = [QWidget() for _ in names]
         for cell, name, field in zip(cells, names, self.fields, strict=True):
             layout = column(cell, 1)
+            cell.setMaximumWidth(96)
             if titled:
                 layout.addWidget(label(name, "symbol"), alignment=Qt.AlignmentFlag.AlignHCenter)
             layout.addWidget(field)

@@ -51,7 +51,7 @@ class DrillPane(QuestionPane):
         self._rows = {"score": self._score, "decision": self._decision, "weights": self._weights}
         self._form = form = QFormLayout(horizontalSpacing=14, verticalSpacing=6)
         form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        titles = "Point", "Score", drill.question.decision_label, "New weights"
+        titles = "Point", "Score", drill.question.decision_label, "\nNew weights"
         for title, widget in zip(titles, (self.point, *self._rows.values()), strict=True):
             form.addRow(label(title, "symbol"), widget)
         form.addRow("", row(self.check, self.help, None))
@@ -61,7 +61,7 @@ class DrillPane(QuestionPane):
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self._cells = functools.lru_cache(maxsize=64)(self._row)
         self.column.addLayout(form)
-        for part in (self.error, self.card, self.table):
+        for part in (self.card, self.error, self.table):
             self.column.addWidget(part, int(part is self.table))
 
     def _row(self, number: int) -> tuple[str, ...]:
@@ -137,8 +137,8 @@ class DrillPane(QuestionPane):
             self._shown = shown
             self._open_fields()
         title = f"Your turn: step {number:,}" if drill.asked else "Finished"
-        rule = " ".join(stated_rule(run.frame(0), notation))
-        self.heading.say([Paragraph(title, 19, bold=True), Paragraph(rule, 13, "muted", gap=3)], theme)
+        rule = [Paragraph(sentence, 13, "muted", gap=1) for sentence in stated_rule(run.frame(0), notation)]
+        self.heading.say([Paragraph(title, 19, bold=True), *rule], theme)
         lines = step_parts(run.frame(number), notation)[0].lines
         self.point.say([Paragraph(line, 18, maths=True, gap=0) for line in lines], theme)
         self.card.show_reply(drill.reply, theme)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from perceptron_gui.core.document.scene import Document
@@ -17,6 +18,7 @@ from perceptron_gui.session.practice.puzzles import BreakIt, FindWeights
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.counters import COUNTERS_HEIGHT, Counters
 from perceptron_gui.ui.plots.grid import Snap
+from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.plots.legend import LEGEND_ROOM
 from perceptron_gui.ui.plots.picture import Mark
 from perceptron_gui.ui.plots.plotter import Pen
@@ -140,6 +142,12 @@ class PracticePage(QWidget):
         if isinstance(self.pane, TablePane):
             self.pane.mark(path)
         return isinstance(self.pane, TablePane)
+
+    @guarded
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """After a command, the keyboard goes back to the question."""
+        if self.pane:
+            self.pane.take_keys()
 
     def _clicked(self, pointer: Pointer) -> None:
         if isinstance(pane := self.pane, PuzzlePane) and isinstance(puzzle := pane.puzzle, BreakIt):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPolygonF
 
 from perceptron_gui.core.document.scene import Document
 from perceptron_gui.session.clicker import Position
+from perceptron_gui.session.history import History
 
 
 @dataclass
@@ -26,6 +27,8 @@ class Switches:
 class Lecture:
     """One lecture from a document. Leaving the presenter and returning goes on with the same one."""
 
+    history: History
+    """Tells one opened document from another."""
     began: float = field(default_factory=time.monotonic)
     ink: dict[Hashable, list[QPolygonF]] = field(default_factory=dict)
     zoom: float = 1.0
