@@ -65,10 +65,11 @@ if __name__ == "__main__":
             pass
         save(window.presenter.hall, "presenting.png", (1024, 768))
         window.presenter.front.commands.actions["swap"].trigger()
-        window.presenter.arrange()
+        application().processEvents()
         window.presenter.clicker.jump(9)
         for _ in range(4):
             window.presenter.clicker.next()
+        application().processEvents()
         window.presenter.hall.showNormal()
         window.presenter.hall.resize(1024, 768)
         save(window.presenter.console, "console.png", (1366, 768))

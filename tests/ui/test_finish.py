@@ -104,5 +104,7 @@ def test_a_caption_gets_the_room_that_the_scene_buttons_leave(user):
     user.load("lesson")
     assert user.find("Title and caption").width() > 0.6 * user.window.plot.width()
     row = user.window.header.layout()
-    parts = [row.itemAt(k).widget().geometry() for k in range(row.count())]
+    parts = [
+        row.itemAt(k).widget().geometry() for k in range(row.count()) if row.itemAt(k).widget().isVisible()
+    ]
     assert not any(one.intersects(other) for k, one in enumerate(parts) for other in parts[:k])

@@ -104,11 +104,10 @@ class Marked:
     @functools.cached_property
     def summary(self) -> tuple[str, ...]:
         """The result in sentences."""
-        return tuple(self._sentences())
+        by_updates = self._by_updates and not all(step.written for step in self._judged)
+        return (*self._sentences(), *["The table was read as one row for each update."] * by_updates)
 
     def _sentences(self) -> Iterator[str]:
-        if self._by_updates and not all(step.written for step in self._judged):
-            yield "The table was read as one row for each update."
         if self.first_wrong_step is None:
             yield f"The table is right: {self.steps:,} of {counted(self.steps, 'step')}."
             return

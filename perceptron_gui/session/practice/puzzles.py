@@ -63,8 +63,7 @@ class FindWeights(Puzzle):
 
     title = "Find weights that separate these points"
     task = (
-        "Every {plus} needs a positive score, and every {minus} a negative one. Sketch a line, and read "
-        "it off."
+        "Class {plus} needs positive scores, and class {minus} negative ones. Sketch a line, and read it off."
     )
 
     @property
@@ -100,7 +99,7 @@ class BreakIt(Puzzle):
     """One point is added to those that were given. Each try takes the place of the last."""
 
     title = "Add one point so that no line can separate them"
-    task = "Click an empty place for a {plus}, right-click for a {minus}, or type the point."
+    task = "Click an empty place for class {plus}, right-click for class {minus}, or type the point."
 
     @property
     def names(self) -> list[str]:

@@ -70,9 +70,10 @@ class Form(QDialog):
         self.add(name, tip, field := QLineEdit(str(value)))
         return field.text
 
-    def paragraphs(self, name: str, tip: str, value: str) -> QPlainTextEdit:
+    def paragraphs(self, name: str, tip: str, value: str, height: int = 100) -> QPlainTextEdit:
         """Add a box for several lines of text, which shows the tip while it is empty."""
         self.add(name, tip, field := QPlainTextEdit(value, tabChangesFocus=True, placeholderText=tip))
+        field.setFixedHeight(height)
         return field
 
     def tick(self, name: str, tip: str, value: bool = False) -> Callable[[], bool]:

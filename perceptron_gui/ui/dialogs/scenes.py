@@ -56,11 +56,11 @@ class SceneForm(Form):
         self.rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
         self._title = self.text("Title", "Often the question that the scene answers", scene.title)
         self._caption = self.text("Caption", "A line of plain text", scene.caption) if scene.caption else str
-        self._text = self.paragraphs("Text", "What the hall reads first", scene.text)
+        self._text = self.paragraphs("Text", "What the hall reads first", scene.text, 180)
         self.rows.addRow(label(_HELP, "muted", wrap=True))
         self._answer = self.paragraphs("Answer", "Held back until the scene's last press", scene.answer)
         self._notes = self.paragraphs("Speaker's notes", "Only you see these", scene.notes)
-        self._text.setMinimumSize(380, 150)
+        self._text.setMinimumWidth(400)
         self.next_column()
         self._picture = LivePicture(self, session.worker, QSize(496, 372), self._draw)
         self._moments = Pills(lambda: _MOMENTS, lambda: self._moment, self._show_moment)

@@ -133,7 +133,11 @@ class TablePane(Panel):
         reply = None
         if marked:
             headline, *rest = marked.summary
-            reply = Reply("wrong" if marked.first_wrong_step else "right", headline, " ".join(rest))
+            reply = Reply(
+                "wrong" if marked.first_wrong_step else "right",
+                headline,
+                "".join(f"\n{each}" for each in rest),
+            )
         self.card.show_reply(reply, theme)
         later = marked and chosen and chosen.diagnosis and chosen.step != marked.first_wrong_step
         self.detail.say(
