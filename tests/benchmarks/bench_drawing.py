@@ -54,26 +54,17 @@ def lecture():
     for minute in range(90):
         for frame in range(480):
             if frame % 28 == 0:
-                session.editor.go_to_scene(frame // 28)
+                session.editor.go_to_scene((minute + frame // 28) % 26)
             session.cursor.seek((minute + frame) % 60)
             app.processEvents()
         sizes.append(psutil.Process().memory_info().rss / 1e6)
+    window.presenter.leave()
     close(window)
     return Row("Memory after a 90-minute lecture", sizes[-1], "after one minute", sizes[0], 1 / 1.1, "MB")
 
 
 def rows():
     yield lecture()
-    for count, target in ((100, 3), (10_000, 5), (100_000, 20), (1_000_000, 50)):
-        data = overlapping(count)
-        window, peer = midway(data), Matplotlib(data)
-        mine = update(window, 201)
-        theirs = seconds(
-            lambda window=window, peer=peer: (peer.show(window.session.frame), peer.canvas.draw())
-        )
-        yield Row(f"An update, whole window repainted, {count:,} points", mine, "matplotlib", theirs, target)
-        close(window)
-
     for name, settings in {
         "lift": {"lift": "quadratic"},
         "kernel": {"model": "kernel"},

@@ -1,6 +1,7 @@
 """The arithmetic of the current step, and the table of all the steps so far."""
 
 import functools
+import operator
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt
@@ -32,6 +33,7 @@ class StepsPanel(Panel):
         super().__init__(session)
         self._run, self._seen, self._skipped = session.cursor.run, 0, 0
         self._shown: object = None
+        self._theme: Theme | None = None
         self._row = functools.lru_cache(maxsize=256)(lambda number: _row(self._run, number, _SHORT))
         self.prose = Prose("Arithmetic")
         self.prose.spare_height = 90
@@ -76,19 +78,29 @@ class StepsPanel(Panel):
         self.code.say(list(wording.algorithm(session)), theme)
         if self._shown == (shown := (session.cursor.run, step, theme)):
             return
-        self._shown = shown
-        if session.cursor.run is not self._run:
-            self._run, self._seen = session.cursor.run, 0
+        run, before, self._shown = session.cursor.run, (self._skipped, self._theme), shown
+        same_run = run is self._run or (step == self._seen and _same_up_to(step, run, self._run))
+        if run is not self._run:
+            self._run, self._seen = run, 0
+        if not same_run:
             self._row.cache_clear()
-        self._seen = max(self._seen, step)
+        self._seen, self._theme = max(self._seen, step), theme
         if not self._skipped < step <= self._skipped + _MOST_ROWS:
             self._skipped = max(0, step - _MOST_ROWS // 2)
         self.grid.colours = partial(self._colours, theme)
         self.grid.reshape(
             min(_MOST_ROWS, self._seen - self._skipped),
             step_headings(model_text(session.frame, session.notation)),
+            same_cells=same_run and before == (self._skipped, theme),
         )
         self.grid.selectRow(step - self._skipped - 1) if step else self.grid.clearSelection()
+
+
+def _same_up_to(step: int, one: Run, other: Run) -> bool:
+    """Whether two runs differ only in edits that were made at that step or later, as during a drag."""
+    earlier = [[stage for stage in run.experiment.stages if stage.step < step] for run in (one, other)]
+    alike = len(earlier[0]) == len(earlier[1]) and all(map(operator.is_, *earlier))
+    return alike and one.experiment.settings is other.experiment.settings
 
 
 def _row(run: Run, number: int, precision: Precision) -> tuple[tuple[str, ...], bool]:

@@ -108,7 +108,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         key, view, area = self._layout()
         if (key, in_units) != self._arranged:
             self._arranged = key, in_units
-            self.setBackground(self.theme.colour(self.background))
+            if self.backgroundBrush().color() != (colour := self.theme.colour(self.background)):
+                self.setBackground(colour)  # which asks for another paint
             self.scene().setSceneRect(0, 0, self.width(), self.height())
             self.view_box.setGeometry(area)
             self.view_box.invertY(not in_units)

@@ -114,14 +114,15 @@ class TableView(QTableView):
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
 
-    def reshape(self, rows: int, headings: Sequence[str]) -> None:
-        """Show that many rows under these headings, and read the cells in sight again."""
+    def reshape(self, rows: int, headings: Sequence[str], same_cells: bool = False) -> None:
+        """Show that many rows under these headings. Unless they are the same, the cells are read again."""
         afresh = list(headings) != self.cells.headings or rows < self.cells.rows
         self.cells.reshape(rows, headings)
         if afresh:
             self._needed = [self.fontMetrics().horizontalAdvance(each) + 8 for each in headings]
             self._share_width()
-        self.viewport().update()
+        if afresh or not same_cells:
+            self.viewport().update()
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -131,12 +132,11 @@ class TableView(QTableView):
             (j, self.columnViewportPosition(j), self.columnWidth(j)) for j in range(len(self.cells.headings))
         ]
         spans = [(j, x, width) for j, x, width in spans if width and -width < x < self.width()]
-        first, plain = self.rowAt(0), (palette.text().color(),) * 2
+        first, plain = self.rowAt(event.rect().top()), (palette.text().color(),) * 2
+        last = min(self.cells.rows - 1, first + event.rect().height() // height + 1)
         with QPainter(self.viewport()) as painter:
             painter.setFont(font)
-            for row in (
-                range(first, min(self.cells.rows, first + self.height() // height + 1)) if first >= 0 else ()
-            ):
+            for row in range(first, last + 1) if first >= 0 else ():
                 top, colours = self.rowViewportPosition(row), self.colours(row) if self.colours else plain
                 if self.selectionModel().isSelected(self.cells.createIndex(row, 0)):
                     painter.fillRect(0, top, self.width(), height, palette.highlight())
