@@ -326,7 +326,7 @@ def test_the_clicker_trains_on_a_point_from_the_class(user):
 
 def test_a_student_alone_gets_to_think_first(user):
     lesson_at(user, "Is there no line")
-    assert (user.badge, user.window.pane.pages.get("proof")) == (None, None)
+    assert (user.badge, user.read("Explanation")) == (None, "")
     user.click(0.5, 1.3)
     assert user.badge == "✕ No line can do it"
 

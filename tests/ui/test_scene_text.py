@@ -21,6 +21,7 @@ from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.core.settings.textbooks import TEXTBOOKS
 from perceptron_gui.files.bundled import example
 from perceptron_gui.ui.plots.arrow import WeightArrow
+from perceptron_gui.ui.scene.run_table import RunTable
 from perceptron_gui.ui.theme import LIGHT
 from perceptron_gui.ui.widgets.rich_text import set_text
 from tests.ui.test_presenting import lesson_at
@@ -157,7 +158,7 @@ def test_a_lecture_from_nothing(user, tmp_path):
         "arithmetic",
     )
     user.key("V", "V")
-    assert user.read("Scene text") == "It will."
+    assert user.read("Scene text") == "Will it stop?\nIt will."
     user.key("Esc")
     user.file = tmp_path / "talk.pdf"
     user.menu("File", "Export", "The whole lecture")
@@ -219,7 +220,7 @@ def test_learn_holds_answers_back_and_notices_success(user):
     assert any("Press Learn" in text for text in user.texts())
     lesson_at(user, "draw the line")
     result = user.window.pane.reading.result
-    assert "Each move" not in user.read("Scene text")
+    assert "To move the line" not in user.read("Scene text")
     user.key("End")
     assert result.text == ""  # the rule found that line, and not the reader
     user.key("Home")
@@ -229,19 +230,37 @@ def test_learn_holds_answers_back_and_notices_success(user):
     user.drag((-0.5, 1), (0.5, 1))
     assert (result.text, user.session.frame.wrong_count) == ("✓ Done: every point is on its own side.", 0)
     user.press("The answer ›")
-    assert "Each move" in user.read("Scene text")
+    assert "To move the line" in user.read("Scene text")
     user.press("Restore")
     assert (result.text, user.session.frame.wrong_count) == ("", 1)
     lesson_at(user, "defeat")
-    user.click(3.5, -3.5, canvas=user.window.pane.pages["views"].host.canvas)
+    user.click(3.5, -3.5, canvas=user.window.pane.pages["explanation"].host.canvas)
     assert result.text == "✓ Done. No line can do it."
+
+
+def test_a_reader_is_told_no_more_than_the_hall(user):
+    lesson_at(user, "larger rate")
+    assert [each.figures[0] for each in user.marks(RunTable, user.find("Pinned runs"))[0].rows] == ["0"] * 3
+    lesson_at(user, "Is there no line")
+    user.press("The verdict ›")
+    assert user.read("Explanation") == "✕ No line can do it"
+    user.press("The proof ›")
+    assert "lies between" in user.read("Explanation")
+
+
+def test_the_text_has_the_width_of_the_pane_after_a_lecture(user):
+    user.start((1366, 738))
+    user.load("lesson")
+    user.present()
+    user.key("5", "Return", "Esc")
+    assert user.find("Scene text").width() > 0.8 * user.window.pane.width()
 
 
 @pytest.mark.parametrize("textbook", TEXTBOOKS)
 def test_what_the_lesson_says_holds_in_every_textbook(textbook):
     lesson = example("lesson").written_like(DEFAULTS.changed(textbook=textbook)).scenes
     assert all(scene.title.endswith("?") and scene.notes and scene.at_opening() == scene for scene in lesson)
-    assert "score" in lesson[3].text
+    assert "**score**" in lesson[3].text
     assert not any("score" in scene.text + scene.answer for scene in lesson[:3])
 
     def runs(title):
@@ -289,7 +308,7 @@ def test_a_figure_carries_what_is_asked_for(qapp, tmp_path):
     assert "converged at" in said("--example", "rates", "--picture", "runs")
     fruit = "--example", "lesson", "--scene", "2"
     assert [
-        ("tasted" in text, "Your eye" in text)
+        ("tasted" in text, "your eye" in text)
         for text in (said(*fruit), said(*fruit, "--text"), said(*fruit, "--answer"))
     ] == [(False, False), (True, False), (True, True)]
     bare = export(tmp_path, "b.svg", "--example", "three-points", "--plain", "--without", "all")

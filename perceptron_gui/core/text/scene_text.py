@@ -69,5 +69,6 @@ def with_symbols(source: str, symbols: Mapping[str, str]) -> str:
 
 def _as_tex(text: str) -> str:
     text = re.sub(r"[A-Za-z]{3,}", lambda word: rf"\mathrm{{{word[0]}}}", text.replace("_", r"\_"))
+    text = re.sub(r", (\\mathrm\{\w+\}) ", r",\\quad \1\\quad ", text)  # a word between two clauses
     text = re.sub(r"[₀-₉]+", lambda digits: f"_{{{digits[0].translate(_SUBSCRIPTS)}}}", text)
-    return re.sub(r", (?=[^,]*←)", r",\\quad ", text).replace("·", r"\cdot ").replace("−", "-")
+    return text.replace("·", r"\cdot ").replace("−", "-")

@@ -55,11 +55,11 @@ class SceneForm(Form):
         self._scene = scene = session.scene.as_slide()
         self.rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
         self._title = self.text("Title", "Often the question that the scene answers", scene.title)
-        self._caption = self.text("Caption", "A line of plain text", scene.caption) if scene.caption else str
         self._text = self.paragraphs("Text", "What the hall reads first", scene.text, 180)
         self.rows.addRow(label(_HELP, "muted", wrap=True))
         self._answer = self.paragraphs("Answer", "Held back until the scene's last press", scene.answer)
         self._notes = self.paragraphs("Speaker's notes", "Only you see these", scene.notes)
+        self._caption = self.text("Caption", "A line of plain text", scene.caption) if scene.caption else str
         self._text.setMinimumWidth(400)
         self.next_column()
         self._picture = LivePicture(self, session.worker, QSize(496, 372), self._draw)
@@ -80,12 +80,19 @@ class SceneForm(Form):
         self._verdict = self.tick(
             "Reveal if a line can do it", "One more press gives the verdict", "verdict" in scene.view.shown
         )
+        self.changed.connect(self._show_what_applies)
+        self._show_what_applies()
         self._as_opened = self._written()
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
         self.rejected.connect(self._keep_for_redo)
         self._show_moment(self._moment)
+
+    def _show_what_applies(self) -> None:
+        """Text alone has no steps."""
+        for row in range(3, self.rows.rowCount()):
+            self.rows.setRowVisible(row, self._layout() != "text")
 
     def _written(self) -> Scene:
         """The scene as the fields have it."""

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from perceptron_gui.core.document.view import BESIDE, PICTURES
 from perceptron_gui.core.jobs import Job
@@ -20,6 +20,7 @@ from perceptron_gui.ui.export.formats import FORMATS, format_of, work_in
 from perceptron_gui.ui.export.options import PARTS, Options, parse_frames, parse_size, parse_speed
 from perceptron_gui.ui.slides.layouts import layout_titles
 from perceptron_gui.ui.widgets.actions import Command
+from perceptron_gui.ui.widgets.controls import Button
 
 _FIGURES, _WRITTEN = (".png", ".svg", ".pdf"), (".md", ".tex", ".csv")
 
@@ -61,7 +62,7 @@ def _picture_fields(form: Form, session: Session, usual_size: str) -> Callable[[
     """Add the choices for a picture, and its preview. Returns a function that reads them."""
     scene, size = session.scene, form.text("Size", "Width and height in pixels", usual_size)
     titles = {name: title for name, title in layout_titles(session).items() if name in BESIDE}
-    open_now = scene.view.layout if scene.view.layout in (*PICTURES, "argument") or scene.layout else None
+    open_now = scene.layout or (scene.view.layout if scene.view.layout in (*PICTURES, "argument") else None)
     beside = form.choice("Beside it", "What else the figure shows", {"plot": "Nothing", **titles}, open_now)
     words = {0: "The title", 1: "The title and the text", 2: "The title, the text and the answer"}
     wording = form.choice(
@@ -74,6 +75,15 @@ def _picture_fields(form: Form, session: Session, usual_size: str) -> Callable[[
         name: form.tick(title, "Untick to leave it out", name not in scene.view.omitted)
         for name, title in PARTS.items()
     }
+
+    def leave_bare() -> None:
+        for box in form.findChildren(QCheckBox):
+            box.setChecked(False)
+        for choice in form.findChildren(QComboBox):
+            if choice.accessibleName() in ("Beside it", "Words"):
+                choice.setCurrentIndex(0)
+
+    form.rows.addRow("", Button("The bare points", "Leave out all else, as for an exam", leave_bare))
 
     def options() -> Options:
         return Options(
@@ -138,7 +148,8 @@ def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
         size = form.choice(
             "Pages", "Their shape", {(1024, 768): "4:3, which suits paper", (1280, 720): "16:9"}
         )
-        form.ask(lambda: export("lecture", ".pdf", Options(size(), all_scenes=True)))
+        short = form.tick("Fewer pages", "Leave out the pages on which a question waits for its answer")
+        form.ask(lambda: export("lecture", ".pdf", Options(size(), answer=short(), all_scenes=True)))
 
     def solution(worksheet: bool) -> None:
         name = "worksheet" if worksheet else "solution"

@@ -20,16 +20,17 @@ from perceptron_gui.ui.theme import LIGHT
 _MOST_STEP_PAGES = 12  # in one scene
 
 
-def _needs_page(still: Still, pages: Sequence[str]) -> bool:
+def _needs_page(still: Still, pages: Sequence[str], questions: bool) -> bool:
     """Whether the next press would answer the scene's question, or take away words that no page has yet."""
     press, session, text = still.clicker.upcoming(), still.session, still.slide.text
     assert press
     if press.kind == "advance":
-        return not pages or (session.view.tab == "step" and len(pages) < _MOST_STEP_PAGES)
+        worked = session.view.tab == "step" and session.frame.step > 0 and len(pages) < _MOST_STEP_PAGES
+        return (questions and not pages) or worked
     if press.kind in ("answer", "text"):
         shown = session.answers.parts
         crowded_out = text.first_in_sight(shown + 1) > text.first_in_sight(shown) and text.text not in pages
-        return (press.kind == "answer" and not pages) or (
+        return (press.kind == "answer" and questions and not pages) or (
             press.reveals_text and (text.isHidden() or crowded_out)
         )
     return press.kind == "line"
@@ -48,7 +49,7 @@ def write_handout(path: Path, document: Document, options: Options) -> Job[None]
             pages: list[str] = []  # the text that each shows
             more = True
             while more:
-                if not (more := still.has_more()) or _needs_page(still, pages):
+                if not (more := still.has_more()) or _needs_page(still, pages, not options.answer):
                     if index or pages:
                         pdf.newPage()
                     still.paint(painter)

@@ -257,6 +257,7 @@ def commands(parts: WindowParts) -> dict[str, Command]:
         **{f"theme {name}": theme(name, text) for name, text in preferences.THEMES.items()},
         **scene_commands(parts),
         **_textbook_commands(window, session),
+        "readout": Command("Go to the counters, verdict or arithmetic", parts.next_readout, ["F6"]),
         "guide": Command("&User guide", partial(helping.show_guide, window), [Standard.HelpContents, "F1"]),
         "keys": Command("&Keys", parts.show_keys, ["?"]),
     }

@@ -122,7 +122,9 @@ def menus(parts: WindowParts, actions: Actions) -> list[QMenu]:
                 "clicker-back",
             ],
         ),
-        menu("&View", [*view, None, menu("T&abs", family("tab")), menu("&Theme", family("theme"))]),
+        menu(
+            "&View", [*view, None, "readout", menu("T&abs", family("tab")), menu("&Theme", family("theme"))]
+        ),
         menu("&Textbook", [*family("textbook"), None, "notation", "notation-default"]),
         menu("&Scenes", ["present", displays, None, *scene]),
         menu("&Practice", ["practise", "check-table", None, "exercise", "homework", "mark"]),

@@ -36,3 +36,4 @@ class WindowParts:
     theme_name: Callable[[], str]
     choose_theme: Callable[[str], None]
     show_keys: Callable[[], None]
+    next_readout: Callable[[], None]

@@ -69,6 +69,7 @@ class Window(QMainWindow):
             lambda: self.theme_name,
             self.choose_theme,
             self._show_keys,
+            lambda: self.workspace.focus_next_readout(),
         )
         self.practising = Practising(session)
         self.commands = Actions(self, session, commands(acted_on) | self.practising.commands())

@@ -1,18 +1,20 @@
 """All that stands below the header: the thumbnails, the plot, the pane and the transport."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from perceptron_gui.ui.main.parts import WindowParts
 from perceptron_gui.ui.panels.pane import Pane
 from perceptron_gui.ui.panels.plot_area import PlotArea
+from perceptron_gui.ui.panels.reading import ReadingButtons
 from perceptron_gui.ui.panels.transport import Transport
 from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.slides.strip import SceneStrip
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.actions import Actions
 from perceptron_gui.ui.widgets.layout import column, row
+from perceptron_gui.ui.widgets.prose import Prose
 
 
 class Workspace(QWidget):
@@ -27,7 +29,8 @@ class Workspace(QWidget):
             Transport(session, actions),
         )
         self.plot_area = PlotArea(session, parts.plot, actions)
-        self.pane = Pane(session, parts.clicker, actions, parts.files.offer)
+        self.pane = Pane(session, actions, parts.files.offer)
+        self._reading_buttons = ReadingButtons(session, parts.clicker, actions)
         self._splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
         for half in (self.plot_area, self.pane):
             half.setMinimumWidth(400)
@@ -35,7 +38,8 @@ class Workspace(QWidget):
         (middle := row(self.strip, self._splitter, spacing=0)).setStretchFactor(self._splitter, 1)
         self._column = column(self)
         self._column.addLayout(middle, 1)
-        self._column.addWidget(self.transport)
+        for bar in (self.transport, self._reading_buttons):  # Next comes last, and so keeps its place
+            self._column.addWidget(bar)
         self.setFocusProxy(parts.plot)
 
     def refresh(self, theme: Theme) -> None:
@@ -45,11 +49,14 @@ class Workspace(QWidget):
             self._history = editor.history
             in_sight.controls = not any(scene.has_text for scene in editor.document.scenes)
             in_sight.strip = in_sight.controls or editor.path is not None
-        plotted = editor.scene.layout != "text"
-        wanted: dict[SceneStrip | PlotArea | Transport, bool] = {
+        scene, plotted = editor.scene, editor.scene.layout != "text"
+        controls = plotted and (in_sight.controls or not scene.has_text)
+        self.plot_area.palette_wanted = controls
+        wanted: dict[SceneStrip | PlotArea | Transport | ReadingButtons, bool] = {
+            self._reading_buttons: scene.has_text,
             self.strip: len(editor.document.scenes) > 1 and in_sight.strip,
             self.plot_area: plotted,
-            self.transport: plotted,
+            self.transport: plotted and (controls or scene.advance != "none"),
         }
         if any(part.isHidden() == shown for part, shown in wanted.items()):
             had_keys = self.window().focusWidget() in (self._plot, self.pane)
@@ -61,7 +68,22 @@ class Workspace(QWidget):
             self._share_width()
         for part in filter(wanted.get, wanted):
             part.refresh(theme)
-        self.pane.refresh(theme, in_sight.controls)
+        self.pane.refresh(theme, controls)
+
+    def focus_next_readout(self) -> None:
+        """Take the keyboard round the counters, the verdict and the words of the pane."""
+        words = [
+            each for each in self.pane.findChildren(Prose) if each.focusPolicy().value and each.paragraphs
+        ]
+        words.sort(key=lambda each: each.mapTo(self, QPoint()).y())
+        stops = [
+            each
+            for each in (self._plot, self.plot_area.badge, self.pane.reading.text.box, *words)
+            if each.isVisible()
+        ]
+        now = next((place for place, each in enumerate(stops) if each is self.window().focusWidget()), -1)
+        if stops:
+            stops[(now + 1) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _share_width(self) -> None:
         """Equally; but on a small screen, the pane gives way to a square plot."""

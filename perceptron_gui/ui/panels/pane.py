@@ -3,19 +3,19 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QScrollArea, QStackedLayout, QTabBar, QWidget
 
-from perceptron_gui.session.clicker import Clicker
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.compare import ComparePanel
+from perceptron_gui.ui.panels.explanation import ExplanationPanel
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.panels.points import PointsPanel
-from perceptron_gui.ui.panels.reading import Reading, ReadingButtons
+from perceptron_gui.ui.panels.reading import Reading
 from perceptron_gui.ui.panels.settings import SettingsPanel
 from perceptron_gui.ui.panels.setup import Setup
 from perceptron_gui.ui.panels.status import Status
 from perceptron_gui.ui.panels.steps import StepsPanel
 from perceptron_gui.ui.panels.views import ViewsPanel
 from perceptron_gui.ui.panels.why import WhyPanel
-from perceptron_gui.ui.side_views.catalogue import applicable, side_view_name
+from perceptron_gui.ui.side_views.catalogue import applicable, open_side_view, side_view_name
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.actions import Actions
 from perceptron_gui.ui.widgets.controls import Choice
@@ -28,13 +28,13 @@ TABS: dict[str, tuple[str, str, type[Panel]]] = {
     "compare": ("Compare", "Pinned runs, the pocket and the average", ComparePanel),
     "views": ("Pictures", "The neuron, weight space, 3-D, many runs and truth tables", ViewsPanel),
 }
-_SETTINGS = "settings"
+_SETTINGS, _EXPLANATION = "settings", "explanation"
 
 
 class Pane(QWidget):
     """The set-up, above a row of tabs or the other settings. Each page is built when it is first opened."""
 
-    def __init__(self, session: Session, clicker: Clicker, actions: Actions, offer: QWidget) -> None:
+    def __init__(self, session: Session, actions: Actions, offer: QWidget) -> None:
         super().__init__()
         self._session, self._notation, self._tab = session, session.notation, session.view.tab
         self.setup = self._new_setup()
@@ -62,7 +62,7 @@ class Pane(QWidget):
         self._tab_row.setLayout(tab_row := row(self.tabs, self._picture, None, spacing=0))
         tab_row.setContentsMargins(10, 0, 8, 0)
         self._column = column(self)
-        self.reading, self._buttons = Reading(session), ReadingButtons(session, clicker, actions)
+        self.reading = Reading(session)
         self._page = QWidget()
         self._page.setLayout(self._stack)
         for part in (
@@ -72,7 +72,6 @@ class Pane(QWidget):
             self._page,
             offer,
             self.status,
-            self._buttons,
         ):
             self._column.addWidget(part, int(part is self._page))
         self.messages = row()
@@ -103,6 +102,8 @@ class Pane(QWidget):
             self.pages[name] = (
                 SettingsPanel(session, self.setup.more.toggle)
                 if name == _SETTINGS
+                else ExplanationPanel(session)
+                if name == _EXPLANATION
                 else TABS[name][2](session)
             )
             self._areas[name] = area = QScrollArea(widgetResizable=True)
@@ -116,49 +117,38 @@ class Pane(QWidget):
     def _pictures(self) -> dict[str, str]:
         return {name: side.title for name, side in applicable(self._session).items()}
 
-    def _show_text(self, theme: Theme, controls: bool) -> bool:
-        """Without the controls, a scene's text has the pane to itself and to what its layout shows.
-
-        Returns whether a page is in sight.
-        """
-        scene = self._session.scene
-        controls = (controls or not scene.has_text) and scene.layout != "text"
-        waiting = scene.view.tab == "proof" and bool({"why", "verdict"} <= self._session.answers.concealed)
-        page = controls or not (scene.layout == "text" or scene.view.tab == "points" or waiting)
-        for part, shown in (
-            (self.reading, scene.has_text),
-            (self._buttons, scene.has_text),
-            (self.setup, controls),
-            (self._tab_row, controls),
-            (self._page, page),
-        ):
-            part.setVisible(shown)
+    def _show_text(self, theme: Theme, controls: bool) -> None:
+        scene, alone = self._session.scene, self._session.scene.layout == "text"
+        shown = {
+            self.reading: scene.has_text,
+            self.setup: controls,
+            self._tab_row: controls,
+            self._page: not alone,
+        }
+        for part, wanted in shown.items():
+            part.setVisible(wanted)
         self.status.hinting = controls
-        self._column.setStretchFactor(self.reading, int(not page))
+        self._column.setStretchFactor(self.reading, int(alone))
         if scene.has_text:
-            self.reading.refresh(theme, self.height(), page)
-            self._buttons.refresh(theme)
-        return page
+            crowded = controls or open_side_view(self._session) is not None
+            self.reading.refresh(theme, round(self.height() * (0.24 if crowded else 0.45)))
 
     def refresh(self, theme: Theme, controls: bool) -> None:
-        """Show the scene's text and the open page, and bring the set-up and the status up to date."""
+        """Show the scene's text and the open page. Without the `controls`, that is what its slide shows."""
         session, tab = self._session, self._session.view.tab
         if self._notation != session.notation:
             self._notation = session.notation
             self._rebuild()
+        unfolded = self.setup.more.isChecked() and tab == self._tab and controls
         with QSignalBlocker(self.tabs), QSignalBlocker(self.setup.more):
             self.tabs.setCurrentIndex(list(TABS).index(tab))
-            self.setup.more.setChecked(
-                unfolded := self.setup.more.isChecked()
-                and tab == self._tab
-                and (controls or not session.scene.has_text)
-            )
+            self.setup.more.setChecked(unfolded)
         self._tab = tab
         self.tabs.setVisible(not unfolded)
         self._picture.setVisible(tab == "views" and not unfolded)
         if tab == "views":
             self._picture.refresh()
-        pages = [self._open(_SETTINGS if unfolded else tab)] if self._show_text(theme, controls) else []
-        for part in (self.setup, *pages):
+        self._show_text(theme, controls)
+        page = self._open(_SETTINGS if unfolded else tab if controls else _EXPLANATION)
+        for part in (self.setup, page, self.status):
             part.refresh(theme)
-        self.status.refresh(theme)

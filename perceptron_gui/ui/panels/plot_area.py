@@ -15,7 +15,7 @@ from perceptron_gui.ui.scene.compose import BARE_MARGINS
 from perceptron_gui.ui.scene.main_plot import MainPlot
 from perceptron_gui.ui.theme import Theme, icon
 from perceptron_gui.ui.widgets.actions import Actions
-from perceptron_gui.ui.widgets.layout import Surface, column, set_role
+from perceptron_gui.ui.widgets.layout import Surface, column, read_as, set_role
 
 _INSET = 10
 
@@ -30,7 +30,7 @@ class PlotArea(QWidget):
         self.badge = actions.button("why", "")
         self.badge.setObjectName("badge")
         self.badge.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
-        self._palette = Surface("palette")
+        self._palette, self.palette_wanted = Surface("palette"), True
         self._classes = {name: actions.button(name, " ") for name in ("plus", "minus")}
         texts = {"spray": "Spray", "erase": "Erase", "clear": "Clear", "fit": "Fit"}
         buttons = column(self._palette, 1, (4, 4, 4, 4))
@@ -69,6 +69,7 @@ class PlotArea(QWidget):
         """Draw the plot, with its camera clear of all that floats on it."""
         session, told = self._session, wording.verdict(self._session)
         self._strip.refresh()
+        self._palette.setVisible(self.palette_wanted)
         if self._shown != (shown := (theme, session.notation, told, narrow := self._plot.width() < 660)):
             self._shown = shown
             for label, (name, button) in zip((1, -1), self._classes.items(), strict=True):
@@ -79,6 +80,7 @@ class PlotArea(QWidget):
                 lines = min(3, 1 + len(told.text) // (16 if narrow else 26))
                 self.badge.setText(textwrap.fill(told.text, len(told.text) // lines + 4))
                 set_role(self.badge, str(told.role))
+                read_as(self.badge, told.text.lstrip("✓✕ "))
             self._place()
         counters = Counters(
             session.cursor.shown_frame, session.notation, (self.badge.width() + _INSET) * bool(told) + _INSET
@@ -86,10 +88,8 @@ class PlotArea(QWidget):
         margins = (
             BARE_MARGINS[0],
             COUNTERS_HEIGHT + _INSET + 4,
-            self._palette.width() + _INSET + 2,
+            self._palette.width() * self.palette_wanted + _INSET + 2,
             LEGEND_ROOM,
         )
         self._plot.refresh(theme, [counters] * ("counters" not in session.view.omitted), margins)
-        self._plot.setAccessibleDescription(
-            f"{counters.description}. The Points tab edits the points from the keyboard."
-        )
+        read_as(self._plot, counters.description)

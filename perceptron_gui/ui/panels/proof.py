@@ -20,7 +20,7 @@ class ProofPanel(Panel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.prose, self.detail = Prose("Proof"), Prose("Inequalities")
+        self.prose, self.detail = Prose("Proof").reachable(), Prose("Inequalities").reachable()
         self._out, self._no, self._yes = WaysOut(session, self.error), QWidget(), QWidget()
         no, yes = (column(part, 5, (0, 4, 0, 0)) for part in (self._no, self._yes))
         no.addWidget(self.toggle("inequalities", "The proof as inequalities", "Show them adding up to 0 > 0"))

@@ -1,17 +1,19 @@
 """A scene's text in the pane, for someone who goes through a lesson alone."""
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
+
 from perceptron_gui.session import edits
 from perceptron_gui.session.clicker import Clicker
 from perceptron_gui.session.session import Session
 from perceptron_gui.session.tasks import task_done
+from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.slides.text_box import ScrollingText
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.actions import Actions
 from perceptron_gui.ui.widgets.controls import Button
 from perceptron_gui.ui.widgets.layout import Surface, column, row
 from perceptron_gui.ui.widgets.prose import Paragraph, Prose
-
-_MOST_SHARE = 0.3  # of the pane's height, for a text that has something below it
 
 
 class Reading(Surface):
@@ -29,28 +31,32 @@ class Reading(Surface):
         for part in (self.title, self.text, self.result):
             self._column.addWidget(part, int(part is self.text))
 
-    def refresh(self, theme: Theme, room: int, shared: bool) -> None:
-        """`room` is the pane's height. If that is `shared`, the text takes only a part of it."""
+    def refresh(self, theme: Theme, most_height: int) -> None:
+        """A text that is not alone scrolls once it is higher than that."""
         session, scene = self._session, self._session.scene
         alone = scene.layout == "text"
-        side = max(18, (self.width() - 760) // 2)
+        side = max(18, (self.width() - 760) // 2) if alone else 18
         self._column.setContentsMargins(side, 40 if alone else 12, side - 12, 4)
         self.title.say([Paragraph(scene.title[:200], 26 if alone else 18, bold=True)], theme)
         self.title.setVisible(bool(scene.title))
-        self.text.show_parts(session.answers.revealed(scene), theme, 19 if alone else 15 if shared else 16)
-        least = min(self.text.box.height(), round(_MOST_SHARE * room)) if shared else 0
-        self.text.setMinimumHeight(least)
-        self.text.setMaximumHeight(least if shared else 10_000)
+        self.text.most_height = None if alone else most_height
+        self.text.show_parts(session.answers.revealed(scene), theme, 19 if alone else 16)
         done = task_done(session)
         self.result.say([Paragraph(f"✓ {done}", 16, "good", True)] if done else [], theme)
         self.result.setVisible(bool(done))
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A text that stands alone keeps to a column in the middle."""
+        if event.size().width() != event.oldSize().width():
+            QTimer.singleShot(0, self, self._session.notify)
 
 
 class ReadingButtons(Surface):
     """Back, Next with what it will show, and the way to the controls and back to the scene as written."""
 
     def __init__(self, session: Session, clicker: Clicker, actions: Actions) -> None:
-        super().__init__("status")
+        super().__init__("transport")
         self._session, self._clicker = session, clicker
         self._next, self._controls = (
             actions.button("clicker-next", "Next ›"),

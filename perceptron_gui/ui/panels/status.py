@@ -22,7 +22,7 @@ class Status(Surface):
         self._session = session
         self.hinting = True
         """Whether it says what the pointer can do, when it has nothing else to say."""
-        self.prose, self._progress = Prose("Status"), Progress(session)
+        self.prose, self._progress = Prose("Status").reachable(), Progress(session)
         self._remedy = Button("Remedy", "Make this change, and begin again", self._apply_remedy)
         self._why = actions.button("why", "Why?")
         self._why.setProperty("role", "outlined")

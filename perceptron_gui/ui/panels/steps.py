@@ -35,7 +35,7 @@ class StepsPanel(Panel):
         self._shown: object = None
         self._theme: Theme | None = None
         self._row = functools.lru_cache(maxsize=256)(lambda number: _row(self._run, number, _SHORT))
-        self.prose = Prose("Arithmetic")
+        self.prose = Prose("Arithmetic").reachable()
         self.prose.spare_height = 90
         self.grid = TableView("Steps so far", "Click a step to go to it", self._text, _SPARE)
         self.grid.setFocusPolicy(Qt.FocusPolicy.TabFocus)

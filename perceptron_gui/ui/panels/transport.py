@@ -6,7 +6,7 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.scrubber import Scrubber
 from perceptron_gui.ui.theme import Theme, icon
 from perceptron_gui.ui.widgets.actions import Actions
-from perceptron_gui.ui.widgets.layout import Surface, keep_room, row
+from perceptron_gui.ui.widgets.layout import Surface, row
 
 SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1000, 10_000, 100_000, 1_000_000)
 
@@ -42,7 +42,6 @@ class Transport(Surface):
         layout.setContentsMargins(12, 2, 10, 1)
         layout.setStretchFactor(self.scrubber, 1)
         self.setLayout(layout)
-        keep_room(self)  # so that Next stays under the pointer in a scene of text alone
 
     def refresh(self, theme: Theme) -> None:
         """Show the timeline, the speed, and either Run or Pause."""

@@ -18,6 +18,7 @@ class ViewsPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.host = SideViewHost(session)
+        self.host.above.reachable()
         self._bars: dict[SideView, QWidget] = {}
         self.column.addWidget(self.host, 1)
         self.column.addWidget(self.error)

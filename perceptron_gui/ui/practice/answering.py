@@ -83,7 +83,7 @@ class ReplyCard(Surface):
 
     def __init__(self) -> None:
         super().__init__("reply")
-        self.prose = Prose("Reply")
+        self.prose = Prose("Reply").reachable()
         column(self, 0, (12, 8, 12, 8)).addWidget(self.prose)
         self.setMinimumHeight(66)
 

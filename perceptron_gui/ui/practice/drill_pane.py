@@ -36,7 +36,7 @@ class DrillPane(QuestionPane):
         self._next_problem, self._shown = next_problem, object()
         exact = session.frame.rule.exact  # its answers need every digit, so they are all shown
         self._notation = session.notation.at(EVERY_DIGIT) if exact else session.notation
-        self.point = Prose("Point")
+        self.point = Prose("Point").reachable()
         self._score, self._weights = (
             Numbers(["Score"], self.submit, False),
             Numbers(drill.question.weight_names, self.submit),

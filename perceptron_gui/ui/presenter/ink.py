@@ -18,6 +18,7 @@ class InkLayer(QWidget):
     """Takes the mouse. The pen's strokes stay on their page; the pointer's trail soon goes."""
 
     moved = Signal()
+    pressed = Signal()
 
     def __init__(self, pages: dict[Hashable, list[QPolygonF]]) -> None:
         """A stroke is kept in shares of the slide's height, from the top of its middle."""
@@ -83,6 +84,7 @@ class InkLayer(QWidget):
         if self._pen:
             self.strokes.append(self._stroke)
         self.mouseMoveEvent(event)
+        self.pressed.emit()
 
     @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -31,8 +31,10 @@ class Keys:
         shared = run_commands(self._session, clicker, self._hall.plot)
         undo = shared["undo"]
         listed = {
-            "clicker-next": Command("Next", partial(self._click, clicker.next), _NEXT),
-            "clicker-back": Command("Back", partial(self._click, clicker.back), _BACK),
+            "clicker-next": Command(
+                "Next; also Right, Down or Enter", partial(self._click, clicker.next), _NEXT
+            ),
+            "clicker-back": Command("Back; also Left or Up", partial(self._click, clicker.back), _BACK),
             "reveal": Command("Reveal the next answer", partial(self._click, self._reveal), ["V"]),
             "blank": self._switch("blank", True, False, "Blank the screen", "B", "."),
             "pointer": self._switch("tool", "pointer", "pointer", "Pointer", "L"),

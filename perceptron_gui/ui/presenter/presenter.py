@@ -52,6 +52,7 @@ class Presenter(QObject):
         self._keys = Keys(session, self.clicker, self.switches, self.hall)
         self._commands = self._keys.commands(self._own_commands(), self._forget_message)
         self._adopt(self.hall)
+        self.hall.ink.pressed.connect(self._hint_at_editing)
         self._forgetting = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._forgetting.timeout.connect(self._forget_message)
         self._arranging = QTimer(self, singleShot=True, interval=0)  # once Qt has finished with the screen
@@ -155,6 +156,10 @@ class Presenter(QObject):
         self._message = Paragraph(text, 14, role, True)
         self._forgetting.start()
         self.refresh()
+
+    def _hint_at_editing(self) -> None:
+        if self.session.scene.task and self.switches.tool == "pointer":
+            self._say("Press D to edit with the mouse.", "weight")
 
     def _forget_message(self) -> None:
         """Give the status line back to the slide."""

@@ -73,7 +73,11 @@ def run_table(session: Session, so_far: bool = False) -> RunTable:
     for name, run, frame in zip(names, runs, frames, strict=True):
         ended = run.ended and frame.step == run.reached
         epochs = epochs_taken(run, notation) if ended else notation.epoch(frame.epoch)
-        margin = "–" if (found := comparison.margin(frame)) is None else str(measurement(found, 3))
+        margin = (
+            "–"
+            if (found := comparison.margin(frame)) is None
+            else str(measurement(found, 3 if found >= 0.01 else 2))
+        )
         figures = f"{frame.updates:,}", f"{epochs:,}", show_share(frame.accuracy), margin
         state = (
             "finished" if frame.outcome in ("converged", "limit") and not frame.can_settle else frame.outcome

@@ -32,6 +32,8 @@ class SideViewHost(QWidget):
             Prose("About the side view"),
         )
         self.canvas.setMinimumHeight(170)
+        self.hinting = True
+        """Whether it says what the mouse can do."""
         self._drag: Callable[[Pointer], None] | None = None
         self._pointed: Readout | None = None
         self._entrance: object = None
@@ -77,7 +79,13 @@ class SideViewHost(QWidget):
             self._picture = exhibit.picture
             before, self._entrance = self._entrance, side.entrance(self._session)
             self._show(theme, self._entrance not in (None, before))
-            for prose, paragraphs in ((self.above, exhibit.above), (self.note, exhibit.below)):
+            below = list(exhibit.below)
+            if self.hinting and exhibit.hint:
+                below[-1] = replace(below[-1], text=f"{below[-1].text} {exhibit.hint}".strip())
+            for prose, paragraphs in (
+                (self.above, exhibit.above),
+                (self.note, [each for each in below if each.text]),
+            ):
                 prose.say(paragraphs, theme)
                 prose.setVisible(bool(paragraphs))
 

@@ -82,7 +82,7 @@ class ManyRuns(SideView):
         camera = min(histogram.bars) - pad, 0, max(histogram.bars) + histogram.width + pad, 1.2 * tallest
         axes = Axes(Axis("updates in a run", whole=True), Axis("runs", whole=True), chart=True)
         return noted(
-            Picture(camera, [histogram], axes, stretch=True), note + "Click a bar to open one of its runs."
+            Picture(camera, [histogram], axes, stretch=True), note, "Click a bar to open one of its runs."
         )
 
     def on_canvas(self, session: Session) -> Iterator[Mark]:

@@ -21,11 +21,13 @@ class Exhibit:
     picture: Picture
     below: Sequence[Paragraph] = ()
     above: Sequence[Paragraph] = ()
+    hint: str = ""
+    """What the mouse can do with it. That is said only where the mouse can."""
 
 
-def noted(picture: Picture, note: str) -> Exhibit:
+def noted(picture: Picture, note: str, hint: str = "") -> Exhibit:
     """A picture with a sentence or two beneath it."""
-    return Exhibit(picture, [Paragraph(note, 13, "muted")])
+    return Exhibit(picture, [Paragraph(note.strip(), 13, "muted")], hint=hint)
 
 
 class SideView(ABC):

@@ -71,7 +71,7 @@ class TruthTableEditor(SideView):
                 plot.text(at[-1], f"{notation.label(given[row])} {mark}", Style(role, size))
 
         camera = 0, -max(len(rows), 6), len(headings), 1
-        return noted(Picture(camera, [Drawn(draw)], stretch=True), "Click a wanted output to flip it.")
+        return noted(Picture(camera, [Drawn(draw)], stretch=True), "", "Click a wanted output to flip it.")
 
     @staticmethod
     def _rows(data: Dataset) -> list[int]:
@@ -124,7 +124,7 @@ class TruthTableGallery(SideView):
 
         count = sum(table.separable for table in tables())
         note = f"A line can learn {count} of the 16. " if told else ""
-        return noted(Picture((0, 0, 4, 4), [Drawn(draw)], stretch=True), note + "Click one to load it.")
+        return noted(Picture((0, 0, 4, 4), [Drawn(draw)], stretch=True), note, "Click one to load it.")
 
     def click(self, session: Session, canvas: Canvas, pointer: Pointer) -> None:
         """Load the table under the pointer."""

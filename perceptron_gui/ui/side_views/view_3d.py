@@ -130,7 +130,7 @@ class View3D(Turnable):
                 f"Each point rises by {titles[2]}. Up here the boundary is flat." if frame.scope.lift else ""
             )
         sampled = f" {len(cloud.labels):,} of the points are drawn." * (len(cloud.labels) < len(frame.data))
-        return noted(Picture(CAMERA, [space]), f"{note} Drag to turn.{sampled}".strip())
+        return noted(Picture(CAMERA, [space]), f"{note}{sampled}", "Drag to turn.")
 
 
 def _edges(corners: Floats) -> Iterator[tuple[Floats, Pen]]:

@@ -182,7 +182,8 @@ class WeightSpace(SideView):
                 Axes(Axis(across), Axis(up)),
                 margins=(0, 0, 0, 42 * (plane.heated or session.shows("loss"))),
             ),
-            note + "Click to start from there.",
+            note,
+            "Click to start from there.",
         )
 
     def click(self, session: Session, canvas: Canvas, pointer: Pointer) -> None:

@@ -25,6 +25,8 @@ def explanation(session: Session) -> Iterator[Paragraph]:
     if tab == "step" and (session.frame.step or not session.scene.has_text):
         yield from wording.algorithm(session)
         yield from wording.arithmetic(session)
-    yield from wording.coincidences(session)
-    yield from wording.readouts(session)
+    if session.cursor.at_an_ending or not session.scene.has_text:  # or it would answer the scene's question
+        yield from wording.coincidences(session)
+    if session.frame.step or not session.scene.has_text:
+        yield from wording.readouts(session)
     yield from wording.probe(session)

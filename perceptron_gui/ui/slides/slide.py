@@ -1,5 +1,7 @@
 """One scene, laid out for an audience: its title, text, plot, explanation and counters."""
 
+import textwrap
+
 import numpy as np
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
@@ -25,12 +27,23 @@ from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 
 _TITLE, _COUNTERS, _STATUS, _GAP = 42, 57, 31, 12  # pixels, before the scale
 _ALONE, _IN_COLUMN, _IN_BAND = (23, 21, 19, 17, 16), (17, 16, 15), (16, 15)  # the sizes of the text
-_MOST_BAND = 0.3  # of the height between the title and the counters
+_USUAL_BAND, _MOST_BAND = 0.22, 0.3  # of the height between the title and the counters
 
 
 def hall_scale(width: int, height: int) -> float:
     """At 1024×768 this makes the weights 34 px, the text 23 px or more, and the smallest label 18 px."""
     return 1.54 * min(height / 768, width / 1024)
+
+
+def _write_title(plot: Plotter, title: str, room: float, middle: float) -> None:
+    """As large as fits on one line; or else on two."""
+    for size in (21, 19, 17, 15):
+        if plot.measure(title, style := Style(size=size, bold=True))[0] <= room:
+            plot.text((16 * plot.scale, middle), title, style, (0, 0.5), room)
+            return
+    first, *rest = textwrap.wrap(title[:300], len(title[:300]) // 2 + 8) or [""]
+    for line, down in ((first, 1), (" ".join(rest), 0)):
+        plot.text((16 * plot.scale, middle), line, Style(size=14, bold=True), (0, down), room)
 
 
 class Slide(QWidget):
@@ -127,12 +140,7 @@ class Slide(QWidget):
                     plot.text((width - 16 * unit, top / 2), remark or place, style, (1, 0.5)).left()
                     - 28 * unit
                 )
-                sizes = (Style(size=size, bold=True) for size in (21, 19, 17, 15))
-                style = next(
-                    (each for each in sizes if plot.measure(title, each)[0] <= room),
-                    Style(size=15, bold=True),
-                )
-                plot.text((16 * unit, top / 2), title, style, (0, 0.5), room)
+                _write_title(plot, title, room, top / 2)
 
         self._put(self._bars, self.rect())
         if self._drawn != (drawn := (title, place, remark, body, counted, theme)):
@@ -164,6 +172,7 @@ class Slide(QWidget):
         beside = side is not None or view.layout in ("arithmetic", "proof", "runs")
         paragraphs = list(explanation(session)) if not self._figure or (beside and not side) else []
         if side:
+            self.side.hinting = self.plot.editable
             self.side.refresh(theme)
         room = QRect(body)
         if beside:
@@ -201,7 +210,7 @@ class Slide(QWidget):
     def _show_band(self, room: QRect, answering: bool) -> int | None:
         """The words across the top. Returns where they end, if there are any.
 
-        In the hall they follow one another in one place: the text, a Why answer's words, the scene's answer.
+        Unless they are short, they take turns: the text, a Why answer's words, and the scene's answer.
         """
         session, theme, text, words = self._session, self.theme, self.text, self.side.above
         count, question, top = session.answers.parts, question_length(session.scene), room.top()
@@ -209,11 +218,13 @@ class Slide(QWidget):
         words_height = (words.height() + self._px(_GAP) // 2) * answering
         if text.parts and (count > question or self._figure or not answering):
             most = room.height() * _MOST_BAND * (1.6 if self._figure else 1)
-            size = text.size_to_fit(theme, _IN_BAND, room.width(), most, 0 if self._figure else question)
-            height = text.room_needed(theme, size, room.width(), 0 if self._figure else question)
+            both_fit = text.room_needed(theme, _IN_BAND[0], room.width()) <= room.height() * _USUAL_BAND
+            split = 0 if self._figure or (both_fit and not answering) else question
+            size = text.size_to_fit(theme, _IN_BAND, room.width(), most, split)
+            height = text.room_needed(theme, size, room.width(), split)
             height = min(height, max(round(most), *text.heights(theme, size, room.width())))
             self._put(text, QRect(room.x(), top, room.width(), height))
-            text.lay_out(theme, size, count, question * (count > question and not self._figure))
+            text.lay_out(theme, size, count, split * (count > split))
             top += height if self._figure else max(height, words_height)
         if answering and (self._figure or count <= question):
             self._put(words, QRect(room.x(), top, room.width(), words.height()))

@@ -3,8 +3,9 @@
 import itertools
 import math
 from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
@@ -13,6 +14,7 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.plots.plotter import Same
 from perceptron_gui.ui.theme import LIGHT, Theme
+from perceptron_gui.ui.widgets.layout import read_as
 from perceptron_gui.ui.widgets.rich_text import SetText, set_text
 
 _GAP, _BAR = 0.6, 0.7  # in ems: between parts, and before the words of an answer
@@ -82,7 +84,7 @@ class TextBox(QWidget):
             top += height
         if [(id(text), top) for _, text, top in placed] != [(id(text), top) for _, text, top in self._placed]:
             self._placed = placed
-            self.setAccessibleDescription(self.text)
+            read_as(self, self.text)
             self.update()
         return top
 
@@ -109,8 +111,11 @@ class ScrollingText(QScrollArea):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__()
         self.box = TextBox(session, name)
+        self.most_height: int | None = None
+        """If given, it is only as high as its text, up to this."""
         self._shown: tuple[Theme, float] = LIGHT, 15
         self.setWidget(self.box)
+        self.box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # for a screen reader
         self.box.setAutoFillBackground(False)
         self.viewport().setAutoFillBackground(False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -123,13 +128,23 @@ class ScrollingText(QScrollArea):
         heights = self._lay_out()
         if self.box.parts != before:
             grown = bool(before) and self.box.parts[: len(before)] == before
-            self.verticalScrollBar().setValue(sum(heights[:-1]) * grown)
+            bar = self.verticalScrollBar()
+            QTimer.singleShot(
+                0, self, partial(bar.setValue, sum(heights[:-1]) * grown)
+            )  # once it is laid out
+
+    def sizeHint(self) -> QSize:
+        """Small: a layout gives it what there is to spare."""
+        return QSize(100, 20)
 
     def _lay_out(self) -> list[int]:
         width = max(60, self.width() - 14)  # the scroll bar's room is kept, so that no line breaks anew
         heights = self.box.heights(*self._shown, width)
         self.box.resize(width, sum(heights))
         self.box.lay_out(*self._shown, len(heights))
+        height = min(sum(heights), self.most_height or 0)
+        self.setMinimumHeight(height)
+        self.setMaximumHeight(height if self.most_height else 100_000)
         return heights
 
     @guarded

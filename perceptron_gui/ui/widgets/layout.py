@@ -1,6 +1,7 @@
 """Naming, styling and arranging widgets."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -18,6 +19,14 @@ def named(widget: QWidget, name: str, tip: str) -> None:
     """Give a widget its name for screen readers, and its tooltip."""
     widget.setAccessibleName(name)
     widget.setToolTip(tip)
+
+
+def read_as(widget: QWidget, text: str) -> None:
+    """Give a widget the text that a screen reader says for it; at once, if it has the keyboard."""
+    if text != widget.accessibleDescription():
+        widget.setAccessibleDescription(text)
+        if widget.hasFocus() and QAccessible.isActive():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
 def set_role(widget: QWidget, role: str) -> None:

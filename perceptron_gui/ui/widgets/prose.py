@@ -23,6 +23,7 @@ from perceptron_gui.core.numbers.formatting import EVERY_DIGIT
 from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.theme import LIGHT, Role, Theme, plain_tip
+from perceptron_gui.ui.widgets.layout import read_as
 
 _KEPT_TOGETHER = re.compile(r"(?<= )([=≈+−a]) ")  # a line may break before these, but not after
 _UNBROKEN = re.compile(
@@ -71,6 +72,9 @@ def _set(paragraph: Paragraph, theme: Theme, width: int) -> tuple[QTextLayout, f
     """A paragraph broken into lines, and its height."""
     text = _UNBROKEN.sub(lambda match: match[0].replace(" ", "\u00a0"), paragraph.text)
     text = _KEPT_TOGETHER.sub("\\1\u00a0", text).replace("\n", "\u2028")
+    text = (
+        text.replace("/", "/\u2060") if paragraph.maths and not paragraph.stressed else text
+    )  # no break there
     layout = QTextLayout(text, theme.font(paragraph.size, paragraph.bold, paragraph.maths))
     (option := QTextOption()).setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setAlignment(Qt.AlignmentFlag.AlignHCenter if paragraph.centred else Qt.AlignmentFlag.AlignLeft)
@@ -114,6 +118,11 @@ class Prose(QWidget):
         policy = QSizePolicy.Policy
         self.setSizePolicy(policy.Ignored, policy.Expanding if least_size else policy.Fixed)
 
+    def reachable(self) -> "Prose":
+        """Let Tab stop here, so that a screen reader says the text. Returns the widget."""
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        return self
+
     @property
     def text(self) -> str:
         """The text of all the paragraphs, one a line."""
@@ -126,7 +135,7 @@ class Prose(QWidget):
         changed = (paragraphs, theme) != (self.paragraphs, self._theme)
         self.paragraphs, self._theme = paragraphs, theme  # even the same text may have other digits behind it
         if changed:
-            self.setAccessibleDescription(self.text)
+            read_as(self, self.text)
             self._lay_out()
             self.update()
 
@@ -196,6 +205,9 @@ class Prose(QWidget):
         """Paint each paragraph where it was laid out."""
         with QPainter(self) as painter:
             self.render_to(painter, QPointF())
+            if self.hasFocus():
+                painter.setPen(self._theme.colour("plus"))
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
     def render_to(self, painter: QPainter, corner: QPointF) -> None:
         """Paint the paragraphs on any device."""
