@@ -1,6 +1,7 @@
-"""Redraw the pictures in the manual from the real window: `python -m tests.pictures`."""
+"""Redraw the pictures in the manual from the real window: `python -m tests.pictures`. It needs pdftoppm."""
 
 import os
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from perceptron_gui.cli import main
 from perceptron_gui.core.jobs import finish
+from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.files.bundled import example
 from perceptron_gui.ui.application import application
 from perceptron_gui.ui.dialogs.preview import Preview
@@ -50,6 +52,22 @@ if __name__ == "__main__":
         window.commands.actions["why"].trigger()
         save(window, "xor.png", (1366, 738))
 
+        for name, picture in (
+            ("rates", "compare.png"),
+            ("xor-lifted", "lifted.png"),
+            ("and", "textbook.png"),
+        ):
+            book = DEFAULTS.changed(textbook="threshold" if name == "and" else None)
+            window.session.editor.open(example(name).written_like(book))
+            window.session.cursor.seek(10) if name == "and" else window.session.cursor.finish()
+            save(window, picture, (1100, 660))
+        window.session.editor.open(example("lesson"))
+        window.clicker.jump(5)
+        save(window, "learn.png", (1100, 660))
+        main(["homework", "--students", "1", "-o", str(Path(folder, "class"))])
+        (sheet,) = Path(folder, "class").glob("sheets/*.pdf")
+        top = "-png", "-singlefile", "-r", "100", "-H", "560"
+        subprocess.run(["pdftoppm", *top, sheet, IMAGES / "sheet"], check=True)
         table = Path(folder, "gates.csv")
         table.write_text("n,A,B,out\n1,0,0,no\n2,0,1,yes\n3,1,0,yes\n4,1,1,no\n")
         window.files.open(table)

@@ -76,7 +76,7 @@ class Workspace(QWidget):
             each for each in self.pane.findChildren(Prose) if each.focusPolicy().value and each.paragraphs
         ]
         words.sort(key=lambda each: each.mapTo(self, QPoint()).y())
-        stops = [
+        stops: list[QWidget] = [
             each
             for each in (self._plot, self.plot_area.badge, self.pane.reading.text.box, *words)
             if each.isVisible()
