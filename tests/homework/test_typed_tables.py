@@ -2,12 +2,17 @@
 
 import random
 
+import numpy as np
 import openpyxl
 import pytest
 
 from perceptron_gui import Dataset, InputError, train
 from perceptron_gui.core.jobs import finish
+from perceptron_gui.core.settings.settings import DEFAULTS
+from perceptron_gui.core.training.experiment import Experiment
+from perceptron_gui.core.training.run import Run
 from perceptron_gui.files.homework.answers import check_table
+from perceptron_gui.files.homework.names import read_students
 
 DATA = Dataset([[0, 1], [2, 0], [1, 1]], [-1, -1, 1])
 # With η = 0.5 the steps leave (−0.5, 0, −0.5), the same again, and (0, 0.5, 0).
@@ -145,3 +150,46 @@ def test_a_damaged_table_is_marked_or_refused_and_never_stops_the_marking():
             assert marked.right <= marked.right_following_through <= marked.steps
             outcomes.add(marked.summary[-1][:5])
     assert outcomes >= {"refused", "Right"}
+
+
+FOUR = Dataset([[-3, 0], [3, 1], [-3, 2], [2, 3]], [-1, 1, -1, -1])
+BY_UPDATE = [(-1, 3, 0), (-2, 1, -3), (-1, 4, -2), (-2, 2, -5), (-1, 5, -4)]
+
+
+def of_four(text):
+    return finish(check_table(Run(Experiment.of(FOUR, DEFAULTS)), text))
+
+
+def test_weights_before_each_step_and_a_named_bias_are_right():
+    before = [tuple(train(FOUR).at(step).weights.astype(int).tolist()) for step in range(16)]
+    scores = [int(np.dot(w, [1, *FOUR.X[k % 4]])) for k, w in enumerate(before)]
+    for text in (
+        "\n".join(map(str, before)),
+        "b,w1,w2,score\n"
+        + "\n".join(f"{b},{w1},{w2},{s}" for (b, w1, w2), s in zip(before, scores, strict=True)),
+        "\n".join(f"w = ({w1}, {w2}), b = {b}" for b, w1, w2 in BY_UPDATE),
+    ):
+        assert (of_four(text).right, of_four(text).first_wrong_step) == (16, None)
+
+
+def test_a_slip_that_ends_the_run_costs_one_step_in_any_layout():
+    right, slip = "(-1, 3, 0)\n", "(-2, 2, -3)\n"
+    for text in (right + slip, 3 * right + 5 * slip, f"1: {right}4: {slip}"):
+        assert (of_four(text).first_wrong_step, of_four(text).right_following_through) == (4, 15)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("(-1, 5, -4)", "needs a row for each step"),
+        ('x,Weights after\n"(1, 1)","(1, 1, 1)"\n"(2, 2)","(0, -1, -1)"', "not those of this problem"),
+    ],
+)
+def test_a_table_that_cannot_be_marked_gets_no_zero(text, message):
+    with pytest.raises(InputError, match=message):
+        of_four(text)
+
+
+def test_a_roster_loses_its_heading(tmp_path):
+    (path := tmp_path / "a.csv").write_text("ID,First name,Last name,Email\n101,Ann,Lee,ann@example.org\n")
+    assert [each.name for each in finish(read_students(path))] == ["101 Ann Lee ann@example.org"]

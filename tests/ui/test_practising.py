@@ -29,7 +29,6 @@ def enter(user, text):
 def own_points(user, points=THREE):
     user.place(points)
     user.press("Practise")
-    user.pick("Kind of problem", "The points that I had open")
 
 
 def on_screen(user):
@@ -87,14 +86,19 @@ def test_wrong_answers_get_their_causes_and_their_line(user):
     enter(user, "0")
     user.key("N")
     assert user.read("Reply") == "Mind the tie. Here a score of 0 is a mistake."
-    user.press("Yes")
-    enter(user, "0 0 -1")
+    user.press("Yes (Y)")
+    enter(user, "(0, 0, -1)")
     assert "the bias did not move" in user.read("Reply")
     (theirs,) = [mark for mark in user.marks(Boundary, page(user).plot) if mark.label == "your line"]
     assert (theirs.shape.line.tolist(), page(user).session.cursor.shown_frame.step) == ([0, 0, -1], 0)
     enter(user, "-1")  # the one wrong field is selected
     assert page(user).session.cursor.shown_frame.weights.tolist() == [-1, 0, -1]
     assert user.find("Tally").text() == "0 of 1 step right at the first try"
+    QTest.keyClicks(user.front.focusWidget(), "-1")
+    user.key("Tab", "N")
+    for typed in ("-2", "Y", "0,1,0"):
+        user.key(typed) if typed == "Y" else enter(user, typed)
+    assert user.find("Tally").text() == "2 of 3 steps right at the first try"
 
 
 def test_nothing_gives_the_answer_away(user):
@@ -164,6 +168,7 @@ def test_the_quick_questions(user, seed):
     assert user.read("Reply").startswith("These weights work")
 
     user.pick("Kind of problem", "Quick: add a point to break it")
+    data = page(user).session.data
     for label, said in ((1, "A line still works"), (-1, "Now no line can")):
         free = (
             place

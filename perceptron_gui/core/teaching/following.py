@@ -114,6 +114,14 @@ class Follower:
         turn = self._turn()
         return not any(turn.method.work(self.weights, visit, ()).updates for visit in turn.visits)
 
+    @property
+    def rested(self) -> bool:
+        """Whether the table ends with a whole epoch in which the student's weights did not change."""
+        count = self._turn().count
+        last = self.steps[-count:]
+        whole = len(last) == count and not len(self.steps) % count
+        return whole and all(step.judge.answer.after == step.judge.before for step in last)
+
     def take_quiet_step(self) -> bool:
         """Pass a step that a table of updates leaves out, unless the run ends or an update is due."""
         if quiet := len(self.steps) < self.key_steps and not self._moves_at(self._turn()):

@@ -3,7 +3,7 @@
 import functools
 import itertools
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from perceptron_gui.core.errors import InputError
@@ -68,10 +68,13 @@ class Marked:
         """How many steps the run has. One that cycles counts as far as its first repeat."""
         verdicts = [step.verdict for step in self._judged[: self.steps]]
         self.right = verdicts.count(Verdict.RIGHT)
-        self.right_following_through = self.right + verdicts.count(Verdict.FOLLOWS)
+        ended_by_itself = bool(self._wrong) and (follower.settled or follower.rested)
+        spared = (self.steps - len(verdicts)) * (ended_by_itself and follower.settled)
+        self.right_following_through = self.right + verdicts.count(Verdict.FOLLOWS) + spared
+        """It includes the steps that an error has spared the student, by ending their run sooner."""
         self.errors = len(self._wrong)
         self.overruns = len(self._judged) > self.steps
-        self.stopped_early = len(verdicts) < self.steps and not (self._wrong and follower.settled)
+        self.stopped_early = len(verdicts) < self.steps and not ended_by_itself
 
     @property
     def first_wrong_step(self) -> int | None:
@@ -91,6 +94,11 @@ class Marked:
     def _habits(self) -> set[str]:
         """The causes that would each explain every wrong step."""
         return set.intersection(*({fault.cause for fault in step.faults} for step in self._wrong))
+
+    @property
+    def only_ties(self) -> bool:
+        """Whether there are errors, and another tie rule would explain them all."""
+        return bool(self._wrong) and Fault.TIE.cause in self._habits
 
     def _fault(self, step: JudgedStep) -> Fault:
         return next((fault for fault in step.faults if fault.cause in self._habits), step.faults[0])
@@ -212,7 +220,7 @@ def _follow(run: Run, answers: Sequence[Answer], by_updates: bool) -> Job[Marked
 
 
 def _readings(answers: Sequence[Answer], first: Turn) -> Iterator[tuple[Sequence[Answer], bool]]:
-    """The ways to read a table: with or without a first row that holds the start, by steps or by updates."""
+    """The ways to read a table: by steps or by updates, with or without a first row that holds the start."""
     start, opening = first.before, answers[0].working
     opens_with_start = len(answers) > 1 and opening.given == ["after"] and _alike(opening.after, start)
     # An update can leave the weights as they were: in a batch, or at the origin with the bias held.
@@ -224,8 +232,26 @@ def _readings(answers: Sequence[Answer], first: Turn) -> Iterator[tuple[Sequence
             yield rows, True
 
 
+def _shifted(answers: Sequence[Answer], start: Vector) -> list[Answer]:
+    """The rows, if each could hold the weights that its step begins with, made to hold those after it."""
+    opening = answers[0].working
+    if len(answers) < 2 or opening.before or not (opening.after and _alike(opening.after, start)):
+        return []
+    following = [*(row.working.after for row in answers[1:]), ()]
+    pairs = zip(answers, following, strict=True)
+    return [replace(row, working=replace(row.working, after=after)) for row, after in pairs]
+
+
 def _alike(one: Vector, other: Vector) -> bool:
     return all(abs(a - b) <= Decimal("0.005") for a, b in zip(one, other, strict=True))
+
+
+def _are_epochs(run: Run, answers: Sequence[Answer]) -> bool:
+    """Whether a table has just the run's final weights, or those at the end of each epoch."""
+    count, last = Turn(run, 1).count, run.last_new_step
+    ends = [Turn(run, step + 1).before for step in (*range(count, last, count), last)]
+    given = [answer.working.after for answer in answers]
+    return given in (ends, ends[:-1], ends[-1:])
 
 
 def mark_answers(run: Run, answers: Sequence[Answer]) -> Job[Marked]:
@@ -243,4 +269,10 @@ def mark_answers(run: Run, answers: Sequence[Answer]) -> Job[Marked]:
         tried.append(marked)
         if not marked.misfit:
             break
-    return min(tried, key=lambda marked: marked.misfit)
+    if marked.misfit and not tried[0].only_ties and (shifted := _shifted(answers, Turn(run, 1).before)):
+        marked = yield from _follow(run, shifted, False)
+        tried += [marked] * (marked.errors < min(each.errors for each in tried) or not marked.misfit)
+    best = min(tried, key=lambda marked: (marked.misfit, -marked.right))
+    if best.cause in ("arithmetic", "decision") and _are_epochs(run, answers):
+        raise InputError("These weights are right, but marking needs a row for each step or for each update.")
+    return best

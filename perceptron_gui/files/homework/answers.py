@@ -1,5 +1,6 @@
 """A table that a student has pasted or saved, read as answers to a run and marked."""
 
+import contextlib
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,6 +30,7 @@ _REMARK = re.compile(r"(?i)\W*(final|answer|result|converged|solution)")
 _BRACKET = re.compile(r"[(\[][^()\[\]\d]*+\d[^()\[\]]*+[)\]]")
 _MARKDOWN_RULE = re.compile(r":?-{2,}:?")
 _NUMBER = re.compile(r"(?<![\w.])(?:[-+] ?)?(?:\d+/\d+|(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[-+]?\d+)?)(?!\w)")
+_NAMED_BIAS = re.compile(r"(?i)\)[ ,;]*(?:b|bias|w0|θ0)[ ;]*[=:][ ;]*(\S+) *$")
 _NAME = re.compile(r"\b[^\W\d]\w*+(\(\d+\))? ?[=:]")
 
 
@@ -48,6 +50,7 @@ class _Reader:
         self._count, stages = len(self._start), run.experiment.stages
         data, self._dimension = stages[0].data, stages[0].data.dimension
         rows = range(len(data) if len(stages) == 1 else 0)  # after an edit, a name may be another row's
+        self._strangers = 0  # rows at whole-number points that the problem lacks; others may be rounded
         self._named = {data.name(row): row for row in rows}
         points = [as_vector(data.X[row]) for row in rows]
         self._placed = (
@@ -72,6 +75,8 @@ class _Reader:
                 raise InputError(f"Row {row.number} cannot be read. {error}") from None
             answers += [answer] if answer else []
             yield None
+        if self._strangers > len(answers) / 2:
+            raise InputError("Most of the table's points are not those of this problem. Is it another's?")
         if not answers and not columns:
             raise InputError(f"No weights were found. Each row needs {self._count} numbers: {self._names}.")
         return answers
@@ -117,12 +122,12 @@ class _Reader:
         return Answer(working, _step_number(step))
 
     def _point(self, name: str, x: str) -> int | None:
-        if (row := self._named.get(name.partition(" ")[0].casefold())) is not None or not x:
-            return row
-        try:
-            return self._placed.get(typed_numbers(x, "x", self._dimension))
-        except InputError:
-            return None
+        placed = None
+        with contextlib.suppress(InputError):
+            if x and self._placed and len(point := typed_numbers(x, "x", self._dimension)) == self._dimension:
+                placed = self._placed.get(point)
+                self._strangers += placed is None and all(value == round(value) for value in point)
+        return self._named.get(name.partition(" ")[0].casefold(), placed)
 
     def _after(self, parts: list[str], apart: dict[int, tuple[str, bool]]) -> Vector:
         """The new weights, from cells that hold several and columns that hold one. Empty if they stay."""
@@ -167,9 +172,19 @@ class _Reader:
             not self._learns_bias and len(firsts) > 1 and firsts == [str(k + 1) for k in range(len(firsts))]
         )
 
+    def _in_order(self, line: str) -> str:
+        """A bias that is named, as in "w = (1, 2), b = 3", goes to the end that the notation has it at."""
+        if (
+            self._notation.bias_first
+            and (named := _NAMED_BIAS.search(line))
+            and (opening := line.rfind("(")) >= 0
+        ):
+            return f"{line[:opening]}({named[1]}, {line[opening + 1 : named.start()]})"
+        return line
+
     def _unheaded(self, cells: list[str], bare: bool) -> Answer | None:
         """The weights are the last bracket of the right length, or else the last numbers in the row."""
-        line = _NAME.sub(" ", " ; ".join(cell for cell in cells if cell))
+        line = _NAME.sub(" ", self._in_order(" ; ".join(cell for cell in cells if cell)))
         groups = [typed_numbers(group, "Each weight", self._count) for group in _BRACKET.findall(line)]
         inner = iter(groups)
         pieces = re.split(f"({_BRACKET.pattern})", line)

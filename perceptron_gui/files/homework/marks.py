@@ -1,5 +1,6 @@
 """A folder of handed-in tables, marked against a folder of problems into one CSV file."""
 
+import difflib
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -76,7 +77,7 @@ def _mark(problem: Path, handed_in: Sequence[Path], adjust: Callable[[Document],
     """A sheet's PDF, or a blank table, may lie beside the table that was filled in."""
     name = problem.stem
     if not handed_in:
-        return Mark(name, "missing", "No table was handed in.")
+        return Mark(name, "missing", "No table with this name was handed in.")
     try:
         run = Run(adjust((yield from load_document(problem))).scene.experiment)
     except InputError as error:
@@ -108,9 +109,13 @@ def mark_folder(
     marks: list[Mark] = []
     for problem, key in zip(documents, keys, strict=True):
         marks.append((yield from as_part(_mark(problem, tables.get(key, ()), adjust), len(marks), len(keys))))
+    absent = {key: problem.stem for problem, key in zip(documents, keys, strict=True) if key not in tables}
     for key in sorted(tables.keys() - set(keys)):
+        likeliest = difflib.get_close_matches(key, absent, 1, 0.55)
+        hint = "".join(f" If it is {absent[each]}'s, give it that name." for each in likeliest)
         marks += [
-            Mark(path.stem, "unmatched", f"No problem is named like {path.name}.") for path in tables[key]
+            Mark(path.stem, "unmatched", f"No problem is named like {path.name}.{hint}")
+            for path in tables[key]
         ]
     yield from write_text(out, ["".join(map(csv_line, [_HEADINGS, *(mark.cells for mark in marks)]))])
     return marks

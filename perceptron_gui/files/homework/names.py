@@ -15,7 +15,7 @@ from perceptron_gui.files.tables.splitting import lines, split
 
 _LONGEST_STEM = 100  # bytes, which leaves room for the folder within Windows's 260 characters
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(?=\.|$)")
-_HEADING = re.compile(r"(?i)((first|last|full|student|sur) ?)?names?\b.*|students?")
+_HEADING = re.compile(r"(?i)(.*\b)?((first|last|full|student|sur)[ _]?)?names?\b.*|students?|.*\be-?mail\b.*")
 
 
 @dataclass(frozen=True)
@@ -75,4 +75,6 @@ def read_students(path: Path) -> Job[list[Student]]:
     if separator or path.suffix.lower() in (".csv", ".tsv"):
         separator = separator or max(",;\t", key=text.count)
         names = [" ".join(cells) for cells in split(names, separator, count=len(names))]
-    return named_students(names[bool(names and _HEADING.fullmatch(names[0].strip())) :])
+    return named_students(
+        names[bool(names and "@" not in names[0] and _HEADING.fullmatch(names[0].strip())) :]
+    )

@@ -29,7 +29,7 @@ def problem_scene(kind: str, seed: int, own: Scene) -> Scene:
     if kind == "own":
         scene = _own_problem(own)
     elif kind in ("separate", "break"):
-        scene = scene_of(puzzle_points(seed), DEFAULTS.written_like(like))
+        scene = scene_of(puzzle_points(2 * seed + (kind == "break")), DEFAULTS.written_like(like))
         scene = replace(
             scene, title=f"Question {seed}", view=scene.view.omitting("tint", "line", "arrow", "rings")
         )

@@ -112,7 +112,12 @@ def problem_settings(form: Form, session: Session) -> Callable[[], Settings]:
     if not names or not MODELS[own.model].linear:
         return lambda: plain
     kept = form.tick("Use this scene's settings", "Without them, the problem has the textbook's defaults")
-    form.rows.addRow("", label(", ".join(describe(own, name, session.notation) for name in names), wrap=True))
+    form.rows.addRow(
+        "",
+        label(
+            f"They are: {', '.join(describe(own, name, session.notation) for name in names)}", "muted", True
+        ),
+    )
     return lambda: own if kept() else plain
 
 

@@ -66,7 +66,8 @@ def write_class_set(folder: Path, brief: Brief, students: Sequence[Student], see
                 folder.rmdir()
     renamed = sum(match_key(each.stem) != match_key(each.name) for each in students if each.name)
     return f"Wrote {counted(len(runs), 'sheet')} and the key to {folder}. Each problem takes {work}." + (
-        f" File names differ from {counted(renamed, 'name')}; the key lists both." * bool(renamed)
+        f" {counted(renamed, 'name')} could not serve as a file name; the key gives each student's file."
+        * bool(renamed)
     )
 
 

@@ -33,6 +33,9 @@ _USABLE = (
 )
 
 
+_FEW_POINTS = 10  # so many of the user's own are likely to be a problem that they want to work
+
+
 def is_usable_in_practice(command: str) -> bool:
     """Whether a command is no use for finding an answer. The others are disabled meanwhile."""
     return command.startswith(_USABLE)
@@ -50,12 +53,6 @@ class Practising(QWidget):
     def stand_before(self, usual: QWidget) -> None:
         """Take the usual contents, which are built from the commands, and so after these."""
         self._stack.addWidget(usual)
-        self._show(usual)
-
-    def _show(self, contents: QWidget) -> None:
-        self._stack.setCurrentWidget(contents)
-        self.setFocusProxy(contents)
-        self.setFocus()
 
     @property
     def page(self) -> "PracticePage | None":
@@ -88,21 +85,19 @@ class Practising(QWidget):
             self._page = PracticePage(self._session)
             self._stack.addWidget(self._page)
         self._session.playback.pause()
-        self._show(self._page)
+        self._stack.setCurrentIndex(1)
         return self._page
-
-    def _leave(self) -> None:
-        if usual := self._stack.widget(0):
-            self._show(usual)
 
     def _switch(self) -> None:
         """The problem is kept for the next visit, unless the points or the settings change meanwhile."""
         if self.page:
-            self._leave()
+            self._stack.setCurrentIndex(0)
         else:
             page = self._open()
             stale, self._made_from = self._made_from != self._source(), self._source()
-            if stale and not page.begin(page.kind):
+            scene = self._session.scene
+            mine = 0 < len(scene.data) <= _FEW_POINTS and not (scene.example or scene.has_text)
+            if stale and not page.begin("own" if mine else page.kind.replace("own", "1")):
                 page.begin("1")
             assert page.pane
             page.pane.take_keys()
@@ -127,7 +122,7 @@ class Practising(QWidget):
         """Other points take the user back to them. Another notation sets the problem again."""
         if (page := self.page) and self._made_from != (source := self._source()):
             if self._made_from[:2] != source[:2]:
-                return self._leave()
+                return self._stack.setCurrentIndex(0)
             self._made_from = source
             page.begin(page.kind)
         return page.refresh(theme) if page else None

@@ -85,8 +85,6 @@ class Window(QMainWindow):
         layout.addWidget(self.practising, 1)
         self._catching_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
         self._catching_up.timeout.connect(self._show_session)
-        self.setFocusProxy(self.practising)
-        self.plot.setFocus()
         room = self.screen().availableGeometry().size()
         self.setMinimumWidth(940)
         self.resize(min(1366, room.width()), min(860, room.height() - 30))
@@ -122,6 +120,11 @@ class Window(QMainWindow):
         self.header.practice_title = page.session.scene.title if page else None
         for part in (self.header, self.workspace):
             part.refresh(theme)
+        if self.focusProxy() is not (
+            home := page or (self.pane if session.scene.layout == "text" else self.plot)
+        ):
+            self.setFocusProxy(home)  # where the keyboard rests between commands
+            home.setFocus()
         if self._complained_of is not None and self._complained_of is not session.scene.experiment:
             self._complained_of = None
             self.banner.withdraw_complaint()  # the user has moved on

@@ -40,7 +40,6 @@ class Workspace(QWidget):
         self._column.addLayout(middle, 1)
         for bar in (self.transport, self._reading_buttons):  # Next comes last, and so keeps its place
             self._column.addWidget(bar)
-        self.setFocusProxy(parts.plot)
 
     def refresh(self, theme: Theme) -> None:
         """A document with a text opens for reading. One with no file also hides its thumbnails."""
@@ -59,12 +58,8 @@ class Workspace(QWidget):
             self.transport: plotted and (controls or scene.advance != "none"),
         }
         if any(part.isHidden() == shown for part, shown in wanted.items()):
-            had_keys = self.window().focusWidget() in (self._plot, self.pane)
-            self.setFocusProxy(self._plot if plotted else self.pane)
             for part, shown in wanted.items():
                 part.setVisible(shown)
-            if had_keys:
-                self.setFocus()
             self._share_width()
         for part in filter(wanted.get, wanted):
             part.refresh(theme)
@@ -76,11 +71,8 @@ class Workspace(QWidget):
             each for each in self.pane.findChildren(Prose) if each.focusPolicy().value and each.paragraphs
         ]
         words.sort(key=lambda each: each.mapTo(self, QPoint()).y())
-        stops: list[QWidget] = [
-            each
-            for each in (self._plot, self.plot_area.badge, self.pane.reading.text.box, *words)
-            if each.isVisible()
-        ]
+        stops: list[QWidget] = [self._plot, self.plot_area.badge, self.pane.reading.text.box, *words]
+        stops = [each for each in stops if each.isVisible()]
         now = next((place for place, each in enumerate(stops) if each is self.window().focusWidget()), -1)
         if stops:
             stops[(now + 1) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)

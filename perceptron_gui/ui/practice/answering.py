@@ -1,11 +1,15 @@
 """The fields that an answer is typed in, and the card that replies to it."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from perceptron_gui.core.errors import InputError
+from perceptron_gui.core.numbers.formatting import in_full
+from perceptron_gui.core.teaching.typed import typed_numbers
 from perceptron_gui.session.practice.reply import Reply
 from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.theme import Theme
@@ -52,16 +56,33 @@ class Numbers(QWidget):
 
     @property
     def texts(self) -> list[str]:
-        """What has been typed."""
-        return [field.text() for field in self.fields]
+        """What has been typed, less the brackets and commas of a list."""
+        return [field.text().strip("()[],; ") for field in self.fields]
+
+    def _share_out(self, text: str) -> None:
+        """All the numbers may be typed into one field."""
+        with contextlib.suppress(InputError):
+            if len(numbers := typed_numbers(text, "", len(self.fields))) == len(self.fields) > 1:
+                self.fill([in_full(number) for number in numbers])
 
     def _onward(self, field: _Number, enter: bool) -> None:
+        if enter:
+            self._share_out(field.text())
         place = self.fields.index(field) + 1
         others = [*self.fields[place:], *self.fields[: place - 1]]
         if waiting := [each for each in others if not enter or not each.text().strip()]:
             waiting[0].setFocus(Qt.FocusReason.TabFocusReason)
         elif enter:
             self._submit()
+
+    @guarded
+    def focusNextPrevChild(self, onward: bool) -> bool:
+        """Tab from the last field, once all are filled, submits them too."""
+        if onward and self.fields[-1].hasFocus() and all(self.texts) and self.fields[-1].isModified():
+            self.fields[-1].setModified(False)
+            self._submit()
+            return True
+        return super().focusNextPrevChild(onward)
 
     def fill(self, texts: Sequence[str] = (), role: str = "") -> None:
         """Put in these texts, or empty the fields."""

@@ -8,8 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QFormLayout, QWidget
 
-from perceptron_gui.core.numbers.formatting import EVERY_DIGIT
+from perceptron_gui.core.numbers.formatting import EVERY_DIGIT, Precision
 from perceptron_gui.core.teaching.problem import stated_rule
+from perceptron_gui.core.teaching.rounding import fewest_places
 from perceptron_gui.core.text.step_table import step_cells, step_headings
 from perceptron_gui.core.text.steps import model_text, step_parts
 from perceptron_gui.session.practice.drill import Drill
@@ -23,7 +24,7 @@ from perceptron_gui.ui.widgets.layout import label, row, set_role
 from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 from perceptron_gui.ui.widgets.table_view import TableView
 
-_SPARE = (1, 3, 4)  # the columns to leave out of a narrow table: epoch, x and y
+_SPARE = (1, 3, 4, 5)  # the columns to leave out of a narrow table: epoch, x, y and the weights before
 _KNOWN = 6  # the columns up to the weights before
 
 
@@ -35,14 +36,14 @@ class DrillPane(QuestionPane):
         self.drill = drill = Drill(session)
         self._next_problem, self._shown = next_problem, object()
         exact = session.frame.rule.exact  # its answers need every digit, so they are all shown
-        self._notation = session.notation.at(EVERY_DIGIT) if exact else session.notation
+        self._notation = session.notation.at(EVERY_DIGIT if exact else Precision(whole=4))
         self.point = Prose("Point").reachable()
         self._score, self._weights = (
             Numbers(["Score"], self.submit, False),
             Numbers(drill.question.weight_names, self.submit),
         )
         self._choices = {
-            said: Button(name, f"Press {name[0]}", partial(self._decide, said))
+            said: Button(f"{name} ({name[0]})", f"Press {name[0]}", partial(self._decide, said))
             for said, name in ((True, "Yes"), (False, "No"))
         }
         self._decision = QWidget()
@@ -137,7 +138,16 @@ class DrillPane(QuestionPane):
             self._shown = shown
             self._open_fields()
         title = f"Your turn: step {number:,}" if drill.asked else "Finished"
-        rule = [Paragraph(sentence, 13, "muted", gap=1) for sentence in stated_rule(run.frame(0), notation)]
+        rule = [
+            Paragraph(sentence, 13, "muted", gap=1)
+            for sentence in stated_rule(run.frame(0), notation.at(EVERY_DIGIT))
+        ]
+        if not (start := run.frame(0)).rule.exact:
+            rule.append(
+                Paragraph(
+                    f"Work to {fewest_places(start.eta) + 1} decimal places or more.", 13, "muted", gap=1
+                )
+            )
         self.heading.say([Paragraph(title, 19, bold=True), *rule], theme)
         lines = step_parts(run.frame(number), notation)[0].lines
         self.point.say([Paragraph(line, 18, maths=True, gap=0) for line in lines], theme)
