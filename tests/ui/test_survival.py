@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_gui.files.bundled import example, example_files
-from perceptron_gui.session import edits
+from perceptron_gui.session import edits, scene_edits
 from perceptron_gui.ui.dialogs import choosing
 from perceptron_gui.ui.panels.pane import TABS
 from perceptron_gui.ui.plots.boundary import Straight, Tint
@@ -199,7 +199,7 @@ class Stranger:
             edits.change_settings(self.user.session, "Change", **change)
 
     def example(self):
-        edits.load_ready_made(
+        scene_edits.load_ready_made(
             self.user.session, "Load", example(self.random.choice(list(example_files()))).scene
         )
 

@@ -26,7 +26,7 @@ from perceptron_gui.core.text.scene_text import symbols_of, with_symbols
 from perceptron_gui.core.training.run import Run
 from perceptron_gui.files.bundled import example, example_files
 from perceptron_gui.files.documents import save_document
-from perceptron_gui.session import edits
+from perceptron_gui.session import edits, scene_edits
 from perceptron_gui.ui.panels.pane import TABS
 from perceptron_gui.ui.plots.boundary import SideNames, Tint
 from perceptron_gui.ui.plots.counters import Counters
@@ -94,7 +94,7 @@ def test_no_text_has_a_foreign_symbol(user, textbook, monkeypatch, tmp_path, cap
 
     look()
     for name, changes in SCENES:
-        edits.load_ready_made(session, "Load", example(name).scene)
+        scene_edits.load_ready_made(session, "Load", example(name).scene)
         edits.change_settings(session, "Change", **changes)
         shown = "verdict", "proof", "inequalities", "loop", "widest", "break+", "algorithm"
         session.editor.look(session.view.but(shown=shown, probe=(5.0, 2.0), tab="step"))

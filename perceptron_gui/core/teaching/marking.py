@@ -271,7 +271,8 @@ def mark_answers(run: Run, answers: Sequence[Answer]) -> Job[Marked]:
             break
     if marked.misfit and not tried[0].only_ties and (shifted := _shifted(answers, Turn(run, 1).before)):
         marked = yield from _follow(run, shifted, False)
-        tried += [marked] * (marked.errors < min(each.errors for each in tried) or not marked.misfit)
+        scored = answers[0].working.score is not None  # the scores show which weights a row was worked with
+        tried += [marked] * (scored or not marked.misfit)
     best = min(tried, key=lambda marked: (marked.misfit, -marked.right))
     if best.cause in ("arithmetic", "decision") and _are_epochs(run, answers):
         raise InputError("These weights are right, but marking needs a row for each step or for each update.")

@@ -17,7 +17,7 @@ from perceptron_gui.core.teaching.exercise import USUAL_POINTS, USUAL_UPDATES, e
 from perceptron_gui.core.teaching.truth_tables import truth_table
 from perceptron_gui.core.text.settings_text import describe
 from perceptron_gui.files.bundled import example, example_files
-from perceptron_gui.session import edits
+from perceptron_gui.session import scene_edits
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.dialogs.form import Form
 from perceptron_gui.ui.side_views.truth_tables import load_table, tables
@@ -40,7 +40,7 @@ BLANKS: dict[str, Callable[[], Scene]] = {
 
 def begin_by_hand(session: Session, name: str) -> None:
     """Load one of the `BLANKS`, for the user to fill in."""
-    edits.load_ready_made(session, "Begin by hand", BLANKS[name]())
+    scene_edits.load_ready_made(session, "Begin by hand", BLANKS[name]())
 
 
 def list_examples(menu: QMenu, session: Session, actions: Actions) -> None:
@@ -55,7 +55,7 @@ def list_examples(menu: QMenu, session: Session, actions: Actions) -> None:
             target = menu.addMenu(_SUBMENUS[group]) if group in _SUBMENUS else menu
             target.setToolTipsVisible(True)
         scene = example(name).scene
-        load = partial(edits.load_ready_made, session, "Load example", scene)
+        load = partial(scene_edits.load_ready_made, session, "Load example", scene)
         target.addAction(scene.title, partial(actions.do, load)).setToolTip(scene.caption)
     truth = menu.addMenu("All 16 truth tables")
     truth.addAction(
@@ -99,7 +99,7 @@ def generate_points(parent: QWidget, session: Session) -> None:
             skew(),
             SPECS["seed"].clean(seed(), "The seed"),
         )
-        edits.load_ready_made(session, "Generate points", scene_of(generate(recipe), DEFAULTS))
+        scene_edits.load_ready_made(session, "Generate points", scene_of(generate(recipe), DEFAULTS))
 
     form.ask(submit)
 
@@ -133,7 +133,7 @@ def new_exercise(parent: QWidget, session: Session) -> None:
     def submit() -> None:
         job = exercise_scene(updates(), points(), seed(), settings())
         session.worker.start(
-            job, partial(edits.load_ready_made, session, "New exercise"), "Looking for an exercise"
+            job, partial(scene_edits.load_ready_made, session, "New exercise"), "Looking for an exercise"
         )
 
     form.ask(submit)

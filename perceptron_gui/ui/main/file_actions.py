@@ -17,7 +17,7 @@ from perceptron_gui.files.documents import SUFFIX, is_document, load_document, o
 from perceptron_gui.files.origin import FileChangedError, Origin
 from perceptron_gui.files.saving import free_name
 from perceptron_gui.files.tables import TABLE_SUFFIXES, points_as_text
-from perceptron_gui.session import edits
+from perceptron_gui.session import edits, scene_edits
 from perceptron_gui.session.recovery import Copy, Recovery, left_behind
 from perceptron_gui.session.session import Session
 from perceptron_gui.session.worker import Task
@@ -103,7 +103,7 @@ class FileActions:
     def choose_table_for_scene(self) -> None:
         """Ask for a table, and put its points in place of the open scene."""
         if path := self._choose_table():
-            self._read_table(path, partial(edits.put_points, self._session, "Put in a table"))
+            self._read_table(path, partial(scene_edits.put_points, self._session, "Put in a table"))
 
     def _read_table(self, source: Path | str, then: Callable[[Scene], object], preview: bool = False) -> None:
         import_table(self._window, self._session.worker, source, then, preview)
@@ -204,7 +204,7 @@ class FileActions:
             edits.bring_into_view(session, new.X)
             session.messages.tell(f"Added {counted(len(new), 'point')}. {scene.caption}")
         else:
-            edits.load_ready_made(session, "Paste points", scene)
+            scene_edits.load_ready_made(session, "Paste points", scene)
 
     def offer_unsaved(self, opening: str = "Unsaved") -> None:
         """Offer back, one at a time, what crashed windows left behind."""

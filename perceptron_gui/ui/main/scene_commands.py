@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from perceptron_gui.core.document.scene import Scene
-from perceptron_gui.session import edits
+from perceptron_gui.session import scene_edits
 from perceptron_gui.ui.dialogs.scenes import edit_scene
 from perceptron_gui.ui.main.parts import WindowParts
 from perceptron_gui.ui.widgets.actions import Command
@@ -22,7 +22,7 @@ def scene_commands(parts: WindowParts) -> dict[str, Command]:
         return lambda: act(editor.document.current + places)
 
     def add_text() -> None:
-        edits.insert_scene(session, "Add scene", Scene(layout="text"))
+        scene_edits.insert_scene(session, "Add scene", Scene(layout="text"))
         write()
 
     def switch(name: str, text: str, tip: str, enabled: Callable[[], bool]) -> Command:
@@ -32,26 +32,30 @@ def scene_commands(parts: WindowParts) -> dict[str, Command]:
 
         return Command(text, flip, (), tip, lambda: getattr(parts.in_sight, name), enabled)
 
-    move = partial(edits.move_scene, session)
+    move = partial(scene_edits.move_scene, session)
     return {
         "present": Command(
             "&Present", partial(parts.present, None), ["F5"], "Full screen, for a projector and a clicker"
         ),
         "scene-edit": Command("&Write this scene…", write, ["Ctrl+T"]),
-        "scene-opening": Command("Open this scene as it is &now", partial(edits.open_as_now, session)),
+        "scene-opening": Command("Open this scene as it is &now", partial(scene_edits.open_as_now, session)),
         "scene-add": Command(
-            "&Add a scene with a plot", lambda: edits.insert_scene(session, "Add scene", Scene()), ["Ctrl+M"]
+            "&Add a scene with a plot",
+            lambda: scene_edits.insert_scene(session, "Add scene", Scene()),
+            ["Ctrl+M"],
         ),
         "scene-add-text": Command("Add a scene of te&xt alone…", add_text, ["Ctrl+Shift+M"]),
         "scene-duplicate": Command(
             "&Duplicate this scene",
-            lambda: edits.insert_scene(session, "Duplicate scene", session.scene),
+            lambda: scene_edits.insert_scene(session, "Duplicate scene", session.scene),
             ["Ctrl+D"],
         ),
         "scene-table": Command("Put a table in this scene…", parts.files.choose_table_for_scene),
         "scene-earlier": Command("Move &earlier", by(-1, move), enabled=several),
         "scene-later": Command("Move &later", by(1, move), enabled=several),
-        "scene-delete": Command("Delete this scene", partial(edits.delete_scene, session), enabled=several),
+        "scene-delete": Command(
+            "Delete this scene", partial(scene_edits.delete_scene, session), enabled=several
+        ),
         "scene-next": Command("Next scene", by(1, editor.go_to_scene), ["Ctrl+PgDown"], enabled=several),
         "scene-previous": Command(
             "Previous scene", by(-1, editor.go_to_scene), ["Ctrl+PgUp"], enabled=several

@@ -50,7 +50,7 @@ class DrillPane(QuestionPane):
         self._decision.setLayout(layout := row(*self._choices.values(), None))
         layout.setContentsMargins(0, 0, 0, 0)
         self._rows = {"score": self._score, "decision": self._decision, "weights": self._weights}
-        self._form = form = QFormLayout(horizontalSpacing=14, verticalSpacing=6)
+        form = QFormLayout(horizontalSpacing=14, verticalSpacing=6)
         form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         titles = "Point", "Score", drill.question.decision_label, "\nNew weights"
         for title, widget in zip(titles, (self.point, *self._rows.values()), strict=True):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from perceptron_gui.session import edits
+from perceptron_gui.session import scene_edits
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.panels.points import probe_field
@@ -50,7 +50,7 @@ class WhatIf(Panel):
         """What is asked for is not held back."""
         answers = self.session.answers
         answers.concealed -= {"why", "verdict", "proof"} if layout == "proof" else {"why"}
-        edits.choose_layout(self.session, layout)
+        scene_edits.choose_layout(self.session, layout)
 
     def refresh(self, theme: Theme) -> None:
         """Show the settings in force."""

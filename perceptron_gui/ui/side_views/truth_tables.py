@@ -11,7 +11,7 @@ from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.document.new_scenes import truth_table_scene
 from perceptron_gui.core.numbers.formatting import show
 from perceptron_gui.core.teaching.truth_tables import TruthTable, is_truth_table, truth_tables
-from perceptron_gui.session import edits
+from perceptron_gui.session import edits, scene_edits
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.cloud import draw_markers
@@ -28,7 +28,7 @@ def load_table(session: Session, table: TruthTable) -> None:
     """Load a truth table's four points as an example, and keep the tab, side view and overlays."""
     scene, view = truth_table_scene(table.data), session.view
     view = scene.view.but(tab=view.tab, side=view.side, shown=view.shown)
-    edits.load_ready_made(
+    scene_edits.load_ready_made(
         session, f"Load {table.name}", replace(scene, view=view, title=table.name, example=True)
     )
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem
 from perceptron_gui.core.document.scene import Document, Scene, scenes_differ
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
-from perceptron_gui.session import edits
+from perceptron_gui.session import scene_edits
 from perceptron_gui.session.session import Session
 from perceptron_gui.session.worker import Task
 from perceptron_gui.ui.plots.guard import guarded
@@ -151,7 +151,7 @@ class SceneStrip(QListWidget):
         """The scene that is being dragged takes the place of the one under the pointer."""
         row = self.indexAt(event.position().toPoint()).row()
         if self._gesture and event.buttons() and row not in (-1, self.currentRow()):
-            edits.move_scene(self._session, row, self._gesture)
+            scene_edits.move_scene(self._session, row, self._gesture)
 
     @guarded
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
