@@ -219,6 +219,7 @@ class Stranger:
         user.on_change = dice.choice(["both", "replace", "cancel"])
         user.on_export = dice.choice(["stop", "cancel"])
         user.file = dice.choice([self.folder / "file.perceptron", self.folder / "file.csv", None])
+        user.folder = dice.choice([self.folder, self.folder / "class", None])
         if dialog := user.dialog:
             move = dice.choice(
                 [self.field, self.choice, self.prose, dialog.accept, dialog.accept, dialog.reject]

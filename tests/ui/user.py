@@ -24,6 +24,8 @@ class User:
         self.qtbot, self.file, self.answer, self.questions = qtbot, None, "discard", 0
         monkeypatch.setattr(choosing, "file_to_open", lambda *_: self.file)
         monkeypatch.setattr(choosing, "file_to_save", lambda *_: self.file)
+        self.folder = None
+        monkeypatch.setattr(choosing, "folder", lambda *_: self.folder)
         monkeypatch.setattr(choosing, "save_or_discard", self._asked)
         self.on_change, self.on_export = "cancel", "stop"
         monkeypatch.setattr(choosing, "keep_both_or_replace", lambda *_: self.on_change)
