@@ -25,7 +25,7 @@ with tempfile.TemporaryDirectory() as folder:
         print(f"\n### {name.title()}\n")
         print("| What | Ours | Beside | Theirs | Ratio | Goal |\n|---|--:|---|--:|--:|---|")
         for row in importlib.import_module(f"tests.benchmarks.bench_{name}").rows():
-            ratio = row.theirs / row.ours
+            ratio = float(row.theirs / row.ours)
             goal = (
                 ""
                 if row.target is None

@@ -37,7 +37,7 @@ def python(*arguments):
 
 def rows():
     ours, bare = (seconds(lambda code=code: python("-c", FIRST_FRAME + code), 9) for code in (OURS, BARE))
-    yield Row("Start to first frame", ours, "a bare pyqtgraph window", bare, 0.5)
+    yield Row("Start to first frame", ours, "a bare pyqtgraph window", bare, 1 / 1.5)
     ours, bare = (float(python("-c", FIRST_FRAME + code)) for code in (OURS, BARE))
     yield Row("Memory at first frame", ours, "a bare pyqtgraph window", bare, 1 / 1.4, "MB")
     with tempfile.TemporaryDirectory() as folder:

@@ -1,6 +1,7 @@
 """The main window: it lays the panels out, and refreshes them whenever the session changes."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QScreen
@@ -22,13 +23,15 @@ from perceptron_gui.ui.main.practising import Practising, is_usable_in_practice
 from perceptron_gui.ui.main.workspace import Workspace
 from perceptron_gui.ui.panels.header import Header
 from perceptron_gui.ui.plots.guard import guarded
-from perceptron_gui.ui.presenter.presenter import Presenter
 from perceptron_gui.ui.presenter.state import Lecture
 from perceptron_gui.ui.scene.main_plot import MainPlot
 from perceptron_gui.ui.theme import apply_theme, icon
 from perceptron_gui.ui.widgets.actions import Actions
 from perceptron_gui.ui.widgets.banner import Banner
 from perceptron_gui.ui.widgets.layout import column
+
+if TYPE_CHECKING:
+    from perceptron_gui.ui.presenter.presenter import Presenter
 
 NAME = "Perceptron playground"
 
@@ -159,6 +162,8 @@ class Window(QMainWindow):
                 f"{task.label} is under way. Let it finish, or cancel it, and then present."
             )
         elif self.presenter is None:
+            from perceptron_gui.ui.presenter.presenter import Presenter  # start-up need not wait for it
+
             self.session.playback.pause()
             if self._lecture.history is not self.session.editor.history or not self._lecture.bookmark:
                 self._lecture = Lecture(self.session.editor.history)

@@ -21,6 +21,7 @@ from perceptron_gui.ui.presenter.what_if import WhatIf
 from perceptron_gui.ui.slides.strip import SceneStrip
 from perceptron_gui.ui.theme import DARK, LIGHT, Theme, apply_theme
 from perceptron_gui.ui.widgets.actions import Command
+from perceptron_gui.ui.widgets.formula import typeset
 from perceptron_gui.ui.widgets.prose import Paragraph
 
 _MESSAGE_MS = 6000
@@ -44,6 +45,8 @@ class Presenter(QObject):
             Clicker(session),
             Switches(),
         )
+        if any("$" in scene.text + scene.answer + scene.notes for scene in document.scenes):
+            typeset("x", colours.ink, False)  # loads the typesetter now, and not in mid-sentence
         self._message: Paragraph | None = None
         self._scene, self._rehearsing, self._over = document.current, False, False
         self._panels: dict[str, WhatIf | SceneStrip] = {}
