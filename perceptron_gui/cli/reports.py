@@ -1,18 +1,20 @@
 """What `train` and `check` print."""
 
+import contextlib
 import json
 import math
+import time
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
 from perceptron_gui.cli.source import Source
-from perceptron_gui.cli.terminal import with_progress
+from perceptron_gui.cli.terminal import remark, stopped_between_slices, with_progress
 from perceptron_gui.core.analysis import remedies
 from perceptron_gui.core.analysis.max_margin import max_margin_line
 from perceptron_gui.core.analysis.novikoff import Bound, Obstacle, novikoff, obstacle_in
 from perceptron_gui.core.analysis.separability.proof import Proof
-from perceptron_gui.core.api import TrainedRun
+from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.numbers.formatting import (
     AS_DATA,
     Precision,
@@ -31,6 +33,8 @@ from perceptron_gui.core.text.steps import model_text
 from perceptron_gui.core.training.frame import Frame
 from perceptron_gui.core.training.run import Run
 
+_PATIENCE = 1.0  # seconds of training before asking whether it can succeed
+
 
 def _as_json(fields: dict[str, Any]) -> str:
     finite = {
@@ -41,36 +45,79 @@ def _as_json(fields: dict[str, Any]) -> str:
 
 
 def train_report(source: Source, as_json: bool) -> str:
-    """How the run ends, as text or as one JSON object."""
-    run = TrainedRun(source.document.scene.experiment)
-    with_progress(run.grow(), "Training")
-    last, data, notation = run.last, run.last.data, notation_of(run.experiment.settings)
+    """How the run ends, as text or as one JSON object. Ctrl+C prints the run so far, and is raised again."""
+    run = Run(source.document.scene.experiment)
+    try:
+        with_progress(stopped_between_slices(_training(run)), "Training")
+        outlook = "" if as_json else _outlook(run.last, notation_of(run.experiment.settings))
+    except KeyboardInterrupt:
+        with contextlib.suppress(BrokenPipeError):  # Ctrl+C stops the rest of a pipeline too
+            print(_run_as_json(source, run) if as_json else _run_as_text(source, run), flush=True)
+        raise
+    return _run_as_json(source, run) if as_json else _run_as_text(source, run, outlook)
+
+
+def _training(run: Run) -> Job[None]:
+    """Train to the end. The warning takes turns with the training, so a slow verdict cannot hold it up."""
+    warning = _warning(run)
+    for share in run.grow():
+        yield share
+        next(warning, None)
+
+
+def _warning(run: Run) -> Job[None]:
+    """If a run that is looking for a line goes on for long, and there is no such line, say so."""
+    due = time.monotonic() + _PATIENCE
+    while time.monotonic() < due or len(run.segments) < len(run.experiment.stages):
+        yield None
+    frame = run.frame(run.reached)
+    if frame.can_settle and frame.scope.binds_model and not (yield from remedies.judge(frame)).separable:
+        claim = verdict_claim(False, frame.scope, notation_of(frame.settings))
+        remark(f"{claim}, so this run can never converge. Ctrl+C stops it and prints the run so far.")
+
+
+def _chosen_rate(last: Frame) -> list[str]:
+    """A sentence about the rate, if the program chose it."""
     stable = "{rule} ran at {rate} = {eta}, a rate that is stable on these points."
-    chosen = [notation.fill(stable, rule=last.rule.title, eta=in_full(run.eta))] * (last.settings.eta is None)
-    if as_json:
-        fields = {
-            "points": len(data),
-            "features": data.features,
-            "positive": data.classes[1],
-            "negative": data.classes[0],
-            "skipped_rows": source.skipped_rows,
-            "notes": [*source.notes, *chosen],
-        }
-        fields |= {name: getattr(run, name) for name in ("eta", "outcome", "epochs", "updates", "steps")}
-        fields |= {"weights": run.weights.tolist(), "accuracy": run.accuracy, "loss": last.loss}
-        return _as_json(
-            fields | ({} if last.held_accuracy is None else {"held_accuracy": last.held_accuracy})
-        )
-    text = model_text(last, notation.at(Precision(entries=None)))
+    said = notation_of(last.settings).fill(stable, rule=last.rule.title, eta=in_full(last.eta))
+    return [said] if last.settings.eta is None else []
+
+
+def _run_as_json(source: Source, run: Run) -> str:
+    """The run as far as it has got."""
+    last = run.frame(run.reached)
+    fields = {
+        "points": len(last.data),
+        "features": last.data.features,
+        "positive": last.data.classes[1],
+        "negative": last.data.classes[0],
+        "skipped_rows": source.skipped_rows,
+        "notes": [*source.notes, *_chosen_rate(last)],
+        "eta": last.eta,
+        "outcome": last.outcome if run.ended else "interrupted",
+        "epochs": run.epochs_by(last.step),
+        "updates": last.updates,
+        "steps": last.step,
+        "weights": last.weights.tolist(),
+        "accuracy": last.accuracy,
+        "loss": last.loss,
+    }
+    return _as_json(fields | ({} if last.held_accuracy is None else {"held_accuracy": last.held_accuracy}))
+
+
+def _run_as_text(source: Source, run: Run, outlook: str = "") -> str:
+    """The run as far as it has got."""
+    last, notation = run.frame(run.reached), notation_of(run.experiment.settings)
+    data, text = last.data, model_text(last, notation.at(Precision(entries=None)))
     held = "" if last.held_accuracy is None else f", and {show_share(last.held_accuracy)} of those held out"
-    epochs = counted(epochs_taken(run, notation), "epoch")
+    epochs = epochs_taken(run, notation) if run.ended else run.epochs_by(last.step)
     lines = [
         f"{counted(len(data), 'point')} with {counted(data.dimension, 'feature')}. {source.summary}".strip(),
-        *chosen,
-        ending(last, notation),
-        _outlook(last, notation),
-        f"{epochs}, {counted(run.updates, 'update')}, {counted(run.steps, 'step')}",
-        f"{'Training accuracy' if held else 'Accuracy'} {show_share(run.accuracy)}{held}",
+        *_chosen_rate(last),
+        ending(last, notation) if run.ended else "Interrupted: this is the run so far.",
+        outlook,
+        f"{counted(epochs, 'epoch')}, {counted(last.updates, 'update')}, {counted(last.step, 'step')}",
+        f"{'Training accuracy' if held else 'Accuracy'} {show_share(last.accuracy)}{held}",
         f"{' '.join(text.readout_heading.split())} {equals(text.readout(last.classifier))}",
     ]
     return "\n".join(filter(None, lines))

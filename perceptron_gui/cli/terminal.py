@@ -35,10 +35,17 @@ def with_progress(job: Job[T], label: str) -> T:
             print("\r" + " " * (len(label) + 9), end="\r", file=sys.stderr, flush=True)
 
 
+def remark(sentence: str) -> None:
+    """Say something on standard error while work goes on. It covers any shorter line of progress."""
+    if sys.stderr:
+        print("\r" * sys.stderr.isatty() + sentence, file=sys.stderr, flush=True)
+
+
 def stopped_between_slices(job: Job[T]) -> Job[T]:
     """The same job, which Ctrl+C and the like stop only between its slices.
 
-    Raised at once, the interruption could fall inside a call from Qt, which would print it and carry on.
+    Raised at once, the interruption could fall inside a call from Qt, which would print it and carry on,
+    or in the middle of an update, which would leave a run unfit to read.
     """
     received: list[int] = []
     usual = {

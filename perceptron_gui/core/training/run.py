@@ -93,12 +93,13 @@ class Run:
         return self.ended or self.reached > step
 
     def grow(self, step: float = math.inf) -> Job[None]:
-        """Train until that step is known; by default, to the end."""
+        """Train until that step is known; by default, to the end. Progress is towards the nearer limit."""
         while not self.knows(step):
             segment = self.segments[-1]
             segment.trainer.advance()
             self._begin_due_stages()
-            yield self.reached / max(1, min(step, segment.step + segment.trainer.last_step))
+            by_steps = self.reached / max(1, min(step, segment.step + segment.trainer.last_step))
+            yield max(by_steps, segment.trainer.share_of_update_limit)
 
     def grow_briefly(self, steps: int, updates: int) -> Job[None]:
         """Train to the end, or until the run has passed either of these limits."""
@@ -166,10 +167,14 @@ class Run:
 
     @property
     def epochs(self) -> int:
-        """The finished epochs, less a final one without updates."""
-        segment = self.segment_at(self.steps)
-        finished, more = divmod(self.steps - segment.step, n := max(1, len(segment.trainer.data)))
-        quiet = finished > 0 and not more and segment.updates_by(self.steps - n) == self.updates
+        """How many epochs the whole run takes."""
+        return self.epochs_by(self.steps)
+
+    def epochs_by(self, step: int) -> int:
+        """The epochs that are finished by that step, less a final one without updates."""
+        segment = self.segment_at(step)
+        finished, more = divmod(step - segment.step, n := max(1, len(segment.trainer.data)))
+        quiet = finished > 0 and not more and segment.updates_by(step - n) == segment.updates_by(step)
         return segment.epochs + finished - (quiet and segment.trainer.can_settle)
 
     def analysis(self, make: Callable[[Run], T]) -> T:

@@ -83,6 +83,11 @@ class Trainer:
         """After how many steps the order repeats, if it is fixed."""
         return self._order.period if self._count and self._order else None
 
+    @property
+    def share_of_update_limit(self) -> float:
+        """How far it has got towards the most updates that a run may make."""
+        return len(self._update_steps) / MAX_UPDATES
+
     def advance(self) -> None:
         """Train for a few milliseconds at most."""
         rows = self._next_rows()
