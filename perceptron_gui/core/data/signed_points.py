@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import functools
 import weakref
+from collections.abc import Mapping
 from decimal import Decimal
 
 import numpy as np
@@ -16,11 +17,13 @@ from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.data.lifts import added_features, lifted
 from perceptron_gui.core.limits import check_size
 from perceptron_gui.core.numbers.arrays import Floats, Ints
-from perceptron_gui.core.numbers.exact import ONE, ZERO, Vector, as_vectors, dot, exactly, places, sign
+from perceptron_gui.core.numbers.exact import ONE, ZERO, Vector, as_decimal, as_vectors, dot, exactly, places, sign
 
 _EPSILON = 2.0**-52  # twice the largest relative error of one float operation
 _UNDERFLOW = 1e-250  # more than underflow can lose with numbers inside the limits
 _REMEMBERED_VALUES = 600_000
+_LARGEST_WHOLE = 2**40  # a z this small, even a lifted one, is within 1/4 of its float
+_FEW_VALUES = 100  # decimals add up this many before numpy has begun
 _CACHED_VALUES = 65_536  # this many floats stay in the processor's cache
 
 _in_use: weakref.WeakValueDictionary[tuple[int, str | None], SignedPoints] = weakref.WeakValueDictionary()
@@ -81,6 +84,28 @@ class SignedPoints:
                 short = float(np.abs(X).max(initial=0)) * 10**count < 1e15
                 return count * (2 if self.lift else 1) if short else None
         return None
+
+    @functools.cached_property
+    def whole_scale(self) -> int | None:
+        """The power of ten that makes every z a small whole number, if there is one."""
+        scale = None if self.places is None else 10**self.places
+        return scale if scale and self.reach.max() * scale < _LARGEST_WHOLE else None
+
+    @exactly
+    def total(self, times: Mapping[int, Decimal | int]) -> list[Decimal]:
+        """The sum of some rows' z, each taken so many times, unrounded. There must be at least one row.
+
+        Short decimals are added up as whole numbers, where those cannot overflow.
+        """
+        rows, counts = list(times), list(times.values())
+        if len(rows) * self.width > _FEW_VALUES and (scale := self.whole_scale):
+            size = sum(map(abs, counts))
+            if isinstance(size, int) and size * _LARGEST_WHOLE < 2**63:
+                whole = np.rint(self.floats.take(rows, axis=0) * scale).astype(np.int64)
+                unit = as_decimal(1 / scale)
+                return [unit * total for total in np.einsum("i,ij->j", np.array(counts), whole).tolist()]
+        once, columns = counts.count(1) == len(counts), zip(*self.exact_rows(rows), strict=True)
+        return [sum(column, ZERO) if once else dot(column, counts) for column in columns]
 
     def error_bound(self, sizes: Floats, additions: int = 0) -> float:
         """A bound on the error of a float z·w, for weights that have stayed within `sizes` and have

@@ -15,6 +15,7 @@ from perceptron_gui.core.numbers.exact import Vector, as_decimal, dot, exactly, 
 from perceptron_gui.core.rules.rule import Score
 
 _VALUES_AN_INTERVAL = 4096  # bounds the drift of the floats, and the work of a seek
+_WHOLE_SPEED_UP, _WHOLE_INTERVAL = 32, 1024  # whole numbers add up so much faster that it can be longer
 
 
 class ExactWeights:
@@ -28,7 +29,10 @@ class ExactWeights:
         self.points, self.rates, self._start, self.rows = points, rates, start, rows
         self.multiples: dict[int, Decimal] = {}
         """gain / y for the updates, counted from 0, where that is not 1."""
-        self.interval = max(16, _VALUES_AN_INTERVAL // len(start))
+        self.interval = self._decimal_interval = max(16, _VALUES_AN_INTERVAL // len(start))
+        """How many updates lie between two checkpoints."""
+        if self.interval < _WHOLE_INTERVAL and points.whole_scale:
+            self.interval = min(_WHOLE_INTERVAL, _WHOLE_SPEED_UP * self.interval)
         self._known = Checkpoints(start, DECIMAL_BYTES * len(start))
         self._marks: dict[int, int] = {}
         self._marked = 0, 0  # the count of updates at the latest fingerprint, and that fingerprint
@@ -77,7 +81,7 @@ class ExactWeights:
         Python hashes a number to its remainder by a prime, so a few updates can be added up as hashes.
         """
         now, (since, mark) = len(self.rows), self._marked
-        if not since or self.multiples or now - since > self.interval // 4:
+        if not since or self.multiples or now - since > self._decimal_interval // 4:
             mark = hash(dot(self.after(now), _far_point(self.points.width)))
         else:
             try:
@@ -101,10 +105,7 @@ def moved(weights: Vector, rates: Vector, points: SignedPoints, times: Mapping[i
     """The weights after adding each row's z so many times, at these rates."""
     if not times:
         return weights
-    counts = list(times.values())
-    once, columns = counts.count(1) == len(counts), zip(*points.exact_rows(list(times)), strict=True)
-    totals = [sum(column) if once else dot(column, counts) for column in columns]
-    return tuple(w + rate * total for w, rate, total in zip(weights, rates, totals, strict=True))
+    return tuple(w + rate * total for w, rate, total in zip(weights, rates, points.total(times), strict=True))
 
 
 @functools.cache
