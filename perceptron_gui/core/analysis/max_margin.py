@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import decimal
-import itertools
 import math
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -13,14 +13,17 @@ from fractions import Fraction
 import numpy as np
 
 from perceptron_gui.core.analysis.separability.constraints import Constraints, exact_multiple
-from perceptron_gui.core.analysis.separability.qp import FLOAT_DIGITS, more_digits, shortest
+from perceptron_gui.core.analysis.separability.qp import FLOAT_DIGITS, Basis, more_digits, shortest
 from perceptron_gui.core.analysis.separability.verdict import Verdict
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.numbers.exact import Vector, dot, sign
 
 _ACCURACY = 1e-9
 _JUST_UNDER_ONE, _JUST_OVER_ONE = Decimal("0.999999999"), Decimal("1.00000001")
+_NEARLY_ONE = Decimal("0.99999")  # near enough for a guess
 _SHOWN_PLACES = 11
+_FLOAT_RANGE = 1e5  # a search in floats copes with features this many times the margin
+_TOO_SMALL = 1e-150  # its square would underflow
 WORKING = decimal.Context(prec=34)
 """For figures made from the weights. Unlike floats, these cannot overflow on the way."""
 
@@ -70,18 +73,54 @@ def least_weights(
     sample = constraints.sample
     known = constraints.known(hints[: 2 * constraints.working_set_size])
     rows = [*known, sample[0], sample[-1]] if known else sample
-    precisions = itertools.chain([FLOAT_DIGITS], more_digits())
-    while True:
-        digits = next(precisions)
-        search = yield from shortest(constraints, rows, digits, _JUST_UNDER_ONE, free_bias=free_bias)
-        if search.weights is None:
-            continue
+    search = yield from shortest(constraints, rows, FLOAT_DIGITS, _JUST_UNDER_ONE, free_bias=free_bias)
+    if search.weights is not None and abs(search.excess) < _ACCURACY:
         # Where scores are small differences of large terms, floats cannot vouch for the excess either.
         sizes = np.abs(np.array(search.weights, dtype=np.float64))
-        blurred = digits == FLOAT_DIGITS and math.ulp(float(constraints.reach @ sizes)) > _ACCURACY
-        if abs(search.excess) < _ACCURACY and not blurred:
+        if math.ulp(float(constraints.reach @ sizes)) <= _ACCURACY:
             return search.weights, search.rows
-        rows = search.rows
+    guess = (yield from _basis_with_features_capped(constraints, rows, free_bias)) or search.basis
+    precisions = more_digits()
+    while True:
+        search = yield from shortest(
+            constraints,
+            [] if guess else rows,
+            next(precisions),
+            _JUST_UNDER_ONE,
+            free_bias=free_bias,
+            guess=guess,
+        )
+        if search.weights is not None and abs(search.excess) < _ACCURACY:
+            return search.weights, search.rows
+        guess = search.basis
+
+
+def _basis_with_features_capped(constraints: Constraints, rows: list[int], free_bias: bool) -> Job[Basis]:
+    """A guess at the basis, from floats, for features of very different sizes. Empty if there is none.
+
+    A feature far larger than the margin has a weight too small to count in ‖w‖. Shrinking it to a cap that
+    is still far above the margin hardly moves the answer, and brings the sizes within the range of floats.
+    The margin is not known yet, so the cap starts low and rises with it.
+    """
+    basis: Basis = ()
+    counted = constraints.reach[int(free_bias or constraints.fixed_bias == 0) :]
+    cap = _FLOAT_RANGE * float(counted[counted > _TOO_SMALL].min(initial=math.inf))
+    while cap < counted.max():
+        scales = cap / np.maximum(constraints.reach, cap)
+        if free_bias:
+            scales[0] = 1
+        search = yield from shortest(
+            constraints, rows, FLOAT_DIGITS, _NEARLY_ONE, free_bias=free_bias, scales=scales
+        )
+        basis = search.basis or basis
+        if search.weights is None:
+            break
+        scaled = list(map(operator.truediv, map(float, search.weights), scales.tolist()))
+        length = math.hypot(*scaled[free_bias:])
+        if cap * length > _FLOAT_RANGE / 10:
+            break
+        cap = _FLOAT_RANGE / length
+    return basis
 
 
 def without_last_digits(value: Decimal) -> Decimal:

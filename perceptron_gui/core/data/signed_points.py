@@ -17,7 +17,17 @@ from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.data.lifts import added_features, lifted
 from perceptron_gui.core.limits import check_size
 from perceptron_gui.core.numbers.arrays import Floats, Ints
-from perceptron_gui.core.numbers.exact import ONE, ZERO, Vector, as_decimal, as_vectors, dot, exactly, places, sign
+from perceptron_gui.core.numbers.exact import (
+    ONE,
+    ZERO,
+    Vector,
+    as_decimal,
+    as_vectors,
+    dot,
+    exactly,
+    places,
+    sign,
+)
 
 _EPSILON = 2.0**-52  # twice the largest relative error of one float operation
 _UNDERFLOW = 1e-250  # more than underflow can lose with numbers inside the limits

@@ -7,7 +7,7 @@ enough digits it makes every choice as exact arithmetic would.
 
 import decimal
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, TypeAlias, TypeVar
@@ -17,11 +17,14 @@ from numpy.typing import NDArray
 
 from perceptron_gui.core.analysis.separability.constraints import Constraints
 from perceptron_gui.core.jobs import Job
+from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.core.numbers.exact import ZERO, Vector, as_vector
 
 T = TypeVar("T")
 Numbers: TypeAlias = NDArray[Any]
 """Floats or Decimals."""
+Basis: TypeAlias = Sequence[list[int]]
+"""The active constraints. Each is the mean of some rows: of one, or with a free bias of one of each class."""
 
 FLOAT_DIGITS = 16
 
@@ -35,6 +38,8 @@ class Search:
     """The rows that the weights rest on, or that conflict."""
     excess: float = 1.0
     """The share by which ‖w‖² may be above the least, as the multipliers show."""
+    basis: Basis = ()
+    """Where the search got to, even if rounding stopped it: a head start for a more precise one."""
 
 
 def more_digits() -> Iterator[int]:
@@ -43,14 +48,24 @@ def more_digits() -> Iterator[int]:
 
 
 def shortest(
-    constraints: Constraints, rows: list[int], digits: int, enough: Decimal, *, free_bias: bool = False
+    constraints: Constraints,
+    rows: list[int],
+    digits: int,
+    enough: Decimal,
+    *,
+    free_bias: bool = False,
+    guess: Basis = (),
+    scales: Floats | None = None,
 ) -> Job[Search]:
     """Search from a working set of rows until every z·w is above `enough`, which is below 1.
 
-    A free bias does not count towards the length; then the rows must hold both classes.
+    A free bias does not count towards the length; then the rows must hold both classes. A `guess` at the
+    final basis saves steps if it is good, and does no harm if it is not. In floats, `scales` makes it a
+    search for the weights with the shortest w / scales.
     """
+    search = _search(constraints, rows, digits, enough, free_bias, guess, scales)
     try:
-        return (yield from _rounding_to(digits, _search(constraints, rows, digits, enough, free_bias)))
+        return (yield from _rounding_to(digits, search))
     except ArithmeticError:
         return Search(None, [])
 
@@ -69,19 +84,29 @@ def _rounding_to(digits: int, job: Job[T]) -> Job[T]:
 
 
 def _search(
-    constraints: Constraints, rows: list[int], digits: int, enough: Decimal, free_bias: bool
+    constraints: Constraints,
+    rows: list[int],
+    digits: int,
+    enough: Decimal,
+    free_bias: bool,
+    guess: Basis,
+    scales: Floats | None,
 ) -> Job[Search]:
     in_floats = digits == FLOAT_DIGITS
     number: Any = float if in_floats else Decimal
     active = _ActiveSet(np.full(constraints.width, number(0)), number(10) ** (-3 * digits // 4))
     z = active.normals
-    fresh, rows = list(dict.fromkeys(rows)), []
+    fresh, rows = list(dict.fromkeys(itertools.chain(rows, *guess))), []
     # Every step lengthens the weights, if perhaps by less than shows. Else rounding has taken over.
     longest, stalls = number(0), 0
     while fresh:
         joining = constraints.floats(fresh) if in_floats else np.array((yield from constraints.exact(fresh)))
-        z = np.concatenate([z, joining])
+        z = np.concatenate([z, joining if scales is None else joining * scales])
         rows += fresh
+        if guess:
+            normals = [z[[rows.index(row) for row in group]].sum(axis=0) / len(group) for group in guess]
+            yield from active.begin_with(normals, guess)
+            guess = ()
         steps = (16 + digits // 16) * (constraints.width + 4)
         positive = np.flatnonzero(z[:, 0] > 0)
         negative = np.flatnonzero(z[:, 0] < 0)
@@ -99,19 +124,22 @@ def _search(
             length = active.weights @ active.weights
             longest, stalls = (length, 0) if length > longest else (longest, stalls + 1)
             if stalls > digits // 4 + constraints.width or (steps := steps - 1) < 0:
-                return Search(None, [])
+                return Search(None, [], basis=active.rows)
             conflict = yield from active.meet(normal, [rows[index] for index in worst])
             if conflict:
                 return Search(None, conflict)
         found = active.weights.copy()
         if free_bias:
             found[0] = (scores[worst[1]] - scores[worst[0]]) / 2
+        if scales is not None:
+            found *= scales
         weights = as_vector(found) if in_floats else tuple(value or ZERO for value in found)
         broken = yield from constraints.at_most(enough, weights)
         if not broken:
-            return Search(weights, list(dict.fromkeys(itertools.chain(*active.rows))), active.excess())
+            support = list(dict.fromkeys(itertools.chain(*active.rows)))
+            return Search(weights, support, active.excess(), active.rows)
         fresh = sorted(set(broken) - set(rows))
-    return Search(None, [])
+    return Search(None, [], basis=active.rows)
 
 
 def _product(matrix: Numbers, vector: Numbers) -> Job[Numbers]:
@@ -153,6 +181,20 @@ class _ActiveSet:
         self.rows: list[list[int]] = []
         self._tolerance = tolerance
 
+    def begin_with(self, normals: list[Numbers], basis: Basis) -> Job[None]:
+        """Take in these constraints all at once, less any that depend on others or need a negative pull."""
+        for normal, rows in zip(normals, basis, strict=True):
+            shares, across = yield from self._split(normal)
+            if self._is_independent(normal, across):
+                self._append(normal, rows, shares, across, 0 * normal[0])
+        while self.rows:
+            along = self.inverse.sum(axis=0)
+            self.pulls = yield from _product(self.inverse, along)
+            if self.pulls.min() >= 0:
+                self.weights = yield from _product(self.axes.T, along)
+                return
+            yield from self._drop(int(self.pulls.argmin()))
+
     def meet(self, normal: Numbers, rows: list[int]) -> Job[list[int]]:
         """Take in a constraint, and drop those that go slack. Returns the rows in conflict, if any."""
         size = np.abs(normal).max()
@@ -163,7 +205,7 @@ class _ActiveSet:
             leaning = shares * self.sizes
             blocking = np.flatnonzero(leaning > noise)
             room = self.pulls[blocking] / shares[blocking]
-            free = len(self.rows) < len(normal) and np.abs(across).max() > noise
+            free = self._is_independent(normal, across)
             if not free and not len(blocking):
                 return rows + [row for index in np.flatnonzero(leaning < -noise) for row in self.rows[index]]
             needed = (1 - normal @ self.weights) / (across @ across) if free else None
@@ -176,7 +218,20 @@ class _ActiveSet:
             if arrived:
                 break
             yield from self._drop(int(blocking[room.argmin()]))
-        length = np.sqrt(across @ across)
+        self._append(normal, rows, shares, across, pull)
+        # Put the weights back on the constraints, or rounding errors would pile up from step to step.
+        misses = 1 - (yield from _product(self.normals, self.weights))
+        along = yield from _product(self.inverse.T, misses)
+        self.weights = self.weights + (yield from _product(self.axes.T, along))
+        yield None
+        return []
+
+    def _is_independent(self, normal: Numbers, across: Numbers) -> bool:
+        """Whether the part of a normal that lies across the active ones is more than noise."""
+        return len(self.rows) < len(normal) and np.abs(across).max() > self._tolerance * np.abs(normal).max()
+
+    def _append(self, normal: Numbers, rows: list[int], shares: Numbers, across: Numbers, pull: Any) -> None:
+        size, length = np.abs(normal).max(), np.sqrt(across @ across)
         grown = np.full((len(shares) + 1,) * 2, 0 * size)
         grown[:-1, :-1], grown[:-1, -1], grown[-1, -1] = self.inverse, -shares / length, 1 / length
         self.inverse = grown
@@ -185,12 +240,6 @@ class _ActiveSet:
         self.pulls = np.concatenate([self.pulls, [pull]])
         self.sizes = np.concatenate([self.sizes, [size]])
         self.rows.append(rows)
-        # Put the weights back on the constraints, or rounding errors would pile up from step to step.
-        misses = 1 - (yield from _product(self.normals, self.weights))
-        along = yield from _product(self.inverse.T, misses)
-        self.weights = self.weights + (yield from _product(self.axes.T, along))
-        yield None
-        return []
 
     def _split(self, normal: Numbers) -> Job[tuple[Numbers, Numbers]]:
         """A normal as shares of the active ones and a part across them all. A second pass mends the first."""
