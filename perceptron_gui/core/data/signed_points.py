@@ -89,9 +89,10 @@ class SignedPoints:
     def places(self) -> int | None:
         """How many decimal places hold every z, if few do."""
         X = self.data.X
+        parts = [X[:16], *np.array_split(X, 1 + X.size // _CACHED_VALUES)]
         for count in range(7):
-            if all(np.array_equal(part.round(count), part) for part in (X[:16], X)):
-                short = float(np.abs(X).max(initial=0)) * 10**count < 1e15
+            if all(np.array_equal(part.round(count), part) for part in parts):
+                short = float(max(X.max(initial=0), -X.min(initial=0))) * 10**count < 1e15
                 return count * (2 if self.lift else 1) if short else None
         return None
 
@@ -109,8 +110,8 @@ class SignedPoints:
         """
         rows, counts = list(times), list(times.values())
         if len(rows) * self.width > _FEW_VALUES and (scale := self.whole_scale):
-            size = sum(map(abs, counts))
-            if isinstance(size, int) and size * _LARGEST_WHOLE < 2**63:
+            size = len(counts) * max(max(counts), -min(counts))
+            if isinstance(sum(counts), int) and size * _LARGEST_WHOLE < 2**63:
                 whole = np.rint(self.floats.take(rows, axis=0) * scale).astype(np.int64)
                 unit = as_decimal(1 / scale)
                 return [unit * total for total in np.einsum("i,ij->j", np.array(counts), whole).tolist()]

@@ -9,6 +9,7 @@ from perceptron_gui.core.models.linear.exact_weights import ExactWeights
 from perceptron_gui.core.numbers.arrays import Floats, Ints
 
 _WALK, _LONGEST_LEAP = 64, 16384  # points
+_VALUES_A_WALK = 2400  # a walk is scored again after each update, so on many features it is shorter
 
 
 class FloatFilter:
@@ -19,6 +20,7 @@ class FloatFilter:
         self._weights, self._cutoff = weights, cutoff
         self.rates: Floats = np.array(weights.rates, dtype=np.float64)
         self.unit_rates = all(rate == 1 for rate in weights.rates)
+        self._walk = min(_WALK, max(_WALK // 2, _VALUES_A_WALK // len(self.rates)))
         self._ahead = 128  # how far the next leap goes; 0 while candidates are common
         self.reached = 0
         """How many points the last scan got through."""
@@ -57,7 +59,7 @@ class FloatFilter:
                     at, ahead = at + ahead, min(4 * ahead, _LONGEST_LEAP)
                     continue
                 at += passed
-            size, logged = _WALK // 8 if ahead else _WALK, len(log)
+            size, logged = _WALK // 8 if ahead else self._walk, len(log)
             yield at, z[at : at + size]
             found = len(log) - logged
             at, ahead = at + size, 0 if found > 1 else max(256, ahead // 2)
