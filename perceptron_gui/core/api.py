@@ -72,7 +72,7 @@ class TrainedRun(Run):
     @functools.cached_property
     def pocket(self) -> Frame:
         """The first step with the best accuracy."""
-        return self.at(finish(self.analysis(Pocket).best_step(self.steps)))
+        return self.at(finish(self.analysis(Pocket).best_step(self.steps, sliced=False)))
 
     def predict(self, X: ArrayLike) -> Ints:
         """+1 or −1 for each row; 0 on the line, unless the tie rule names a class."""

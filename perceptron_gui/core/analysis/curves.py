@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_gui.core.analysis.averaged import Averaged
-from perceptron_gui.core.analysis.history import sets_per_slice
 from perceptron_gui.core.analysis.pocket import Pocket
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.numbers.arrays import Floats, Ints
@@ -69,7 +68,8 @@ def accuracy(run: Run, until: int) -> Job[Curve]:
         )
     pairs = []
     for segment, counts in _samples(run, until):
-        size = sets_per_slice(segment) if counts[-1] < len(counts) else min(4, sets_per_slice(segment))
+        most = segment.trainer.learner.sets_per_slice
+        size = most if counts[-1] < len(counts) else min(4, most)
         for first in range(0, len(counts), size):
             batch = counts[first : first + size]
             shares = segment.trainer.right_counts(batch) / max(1, len(segment.trainer.data))

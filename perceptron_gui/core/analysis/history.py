@@ -4,12 +4,6 @@ import numpy as np
 
 from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.core.training.run import Run
-from perceptron_gui.core.training.segment import Segment
-
-
-def sets_per_slice(segment: Segment) -> int:
-    """How many sets of weights to try on all the points in one slice of work."""
-    return min(128, max(1, 400_000 // (1 + segment.trainer.learner.cost_of_scoring)))
 
 
 def accuracy_after_each_step(run: Run) -> Floats:
@@ -19,7 +13,7 @@ def accuracy_after_each_step(run: Run) -> Floats:
         trainer, total, batch = (
             segment.trainer,
             segment.updates_by(until) - segment.updates,
-            sets_per_slice(segment),
+            segment.trainer.learner.sets_at_once,
         )
         counts = np.arange(total + 1)
         right = np.concatenate(

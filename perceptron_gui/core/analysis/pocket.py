@@ -3,7 +3,6 @@
 import bisect
 from collections import Counter
 
-from perceptron_gui.core.analysis.history import sets_per_slice
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.training.run import Run
 from perceptron_gui.core.training.segment import Segment
@@ -21,15 +20,19 @@ class Pocket:
         """Each improvement found so far in a segment, as (its count of updates, points right)."""
         return self._records.setdefault(segment, [])
 
-    def best_step(self, step: int) -> Job[int]:
-        """The first step with the best accuracy, from the start of this step's stage up to this step."""
+    def best_step(self, step: int, sliced: bool = True) -> Job[int]:
+        """The first step with the best accuracy, from the start of this step's stage up to this step.
+
+        Unless it is `sliced`, it works in long pieces, which is much quicker on many points.
+        """
         segment = self._run.segment_at(step)
         trainer, records = segment.trainer, self.records(segment)
         updates = trainer.updates_by(
             min(step - segment.step, trainer.cycle.repeat if trainer.cycle else step)
         )
+        size = trainer.learner.sets_per_slice if sliced else trainer.learner.sets_at_once
         while (first := self._judged[segment]) <= updates:
-            counts = range(first, min(updates + 1, first + sets_per_slice(segment)))
+            counts = range(first, min(updates + 1, first + size))
             for count, right in zip(counts, trainer.right_counts(counts).tolist(), strict=True):
                 if not records or right > records[-1][1]:
                     records.append((count, right))

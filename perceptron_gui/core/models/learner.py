@@ -122,10 +122,25 @@ class Learner(ABC):
         """The same, with one row for each of the rising counts of updates."""
         return np.array([self.after(count).margin_signs(self.data) for count in updates])
 
+    def right_counts(self, updates: Sequence[int]) -> Ints:
+        """How many points are right after each of the rising counts of updates."""
+        right = is_right(self.margin_signs_after(updates), self.data.y, self.settings.tie_rule)
+        return np.array([np.count_nonzero(row) for row in right])
+
     @property
     def cost_of_scoring(self) -> int:
         """About how many operations it takes to try one set of weights on all the points."""
         return len(self.data) * (self.data.dimension + 1)
+
+    @property
+    def sets_per_slice(self) -> int:
+        """How many sets of weights to try on all the points in one slice of work."""
+        return min(128, max(1, 400_000 // (1 + self.cost_of_scoring)))
+
+    @property
+    def sets_at_once(self) -> int:
+        """How many are best tried together when the work need not come in slices."""
+        return self.sets_per_slice
 
     def fingerprint(self) -> Hashable | None:
         """Equal whenever the weights are exactly equal. None if the model cannot tell."""

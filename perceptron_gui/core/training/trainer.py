@@ -10,13 +10,12 @@ import numpy as np
 
 from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.limits import MAX_UPDATES
-from perceptron_gui.core.models.catalogue import MODELS, weight_count
+from perceptron_gui.core.models.catalogue import MODELS
 from perceptron_gui.core.models.classifier import Classifier
 from perceptron_gui.core.numbers.arrays import Ints, Mask
 from perceptron_gui.core.rules.ties import is_right
 from perceptron_gui.core.settings.settings import Settings
-from perceptron_gui.core.training.orders import DrawnOrder, FixedOrder
-from perceptron_gui.core.training.seeding import random_state
+from perceptron_gui.core.training.orders import DrawnOrder, FixedOrder, order_generator
 
 _VALUES_A_SLICE = 400_000
 
@@ -60,9 +59,7 @@ class Trainer:
         self._recent: dict[int, Classifier] = {}
 
     def _seeded(self) -> np.random.RandomState:
-        random = random_state([self.settings.seed, self._stage] if self._stage else self.settings.seed)
-        random.random_sample(weight_count(self.settings, self.data.dimension))  # the start, used or not
-        return random
+        return order_generator(self.settings, self.data.dimension, self._stage)
 
     @functools.cached_property
     def _order(self) -> FixedOrder | DrawnOrder | None:
@@ -219,8 +216,7 @@ class Trainer:
         counts, back = np.unique(
             [self.first_lap(int(u)) for u in updates] if self.cycle else updates, False, True
         )
-        right = is_right(self.learner.margin_signs_after(counts.tolist()), self.data.y, self.tie)
-        return np.array([np.count_nonzero(row) for row in right])[back]
+        return self.learner.right_counts(counts.tolist())[back]
 
     @functools.cached_property
     def outcome(self) -> str:

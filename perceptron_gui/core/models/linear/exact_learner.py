@@ -1,24 +1,23 @@
 """An exact rule, applied one point at a time."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 
 import numpy as np
 
 from perceptron_gui.core.data.dataset import Dataset
-from perceptron_gui.core.data.signed_points import clear_signs
 from perceptron_gui.core.models.linear.classifier import LinearClassifier
 from perceptron_gui.core.models.linear.exact_weights import ExactWeights
 from perceptron_gui.core.models.linear.float_filter import FloatFilter
-from perceptron_gui.core.models.linear.learner import LinearLearner
-from perceptron_gui.core.numbers.arrays import Ints
+from perceptron_gui.core.models.linear.online_learner import OnlineLearner
+from perceptron_gui.core.numbers.arrays import Floats, Ints
 from perceptron_gui.core.numbers.exact import ZERO, Vector, dot
 from perceptron_gui.core.rules.rule import Rule, Score
 from perceptron_gui.core.settings.settings import Settings
 
 
-class ExactLearner(LinearLearner):
+class ExactLearner(OnlineLearner):
     """Asks the rule for each gain and logs it. The true weights are made from that log, with no rounding.
 
     A filter in floats skips the points that the rule is sure to leave alone.
@@ -29,6 +28,7 @@ class ExactLearner(LinearLearner):
         self.weights = ExactWeights(self.points, self.rates, start, self.rows)
         self._rounded_rule = rule.in_floats()
         self.filter = FloatFilter(self.weights, self.cutoff)
+        self.stretch = self.weights.interval
 
     def visit(self, rows: range | Ints) -> tuple[list[int], int]:
         """Look at these rows in turn. Returns the places of the updates, and how far it got."""
@@ -45,7 +45,7 @@ class ExactLearner(LinearLearner):
                     if margin < sure_below:
                         gain = gain_of(y, y * margin, features[row])
                     else:
-                        gain = self.rule.gain(y, self._exact_score(row), features[row])
+                        gain = self.rule.gain(y, self._score_now(row), features[row])
                     if gain:
                         log(row)
                         updates.append(place)
@@ -57,14 +57,17 @@ class ExactLearner(LinearLearner):
                         rescore(w, margins)
         return updates, self.filter.reached
 
-    def _exact_score(self, row: int) -> Score:
-        """For a score so near the margin that floats cannot be trusted with it."""
-        y, cutoff = self.data.y.item(row), self.cutoff
+    def _score_now(self, row: int) -> Score:
         if not self.rows and not any(self.start):
             return 0
-        if self.rows and cutoff < math.inf and self.weights.unclear_means_tie(self.filter.error, cutoff):
+        return self.exact_score(row, self.filter.error, lambda: self.weights.after(len(self.rows)))
+
+    def exact_score(self, row: int, error: float, weights: Callable[[], Vector]) -> Score:
+        """For a y·s that floats put within `error` of the margin. The `weights` are made only if needed."""
+        y = self.data.y.item(row)
+        if self.cutoff < math.inf and self.weights.unclear_means_tie(error, self.cutoff):
             return y * self.rule.margin or 0
-        return Fraction(dot(self.weights.after(len(self.rows)), self.points.exact(row))) * y
+        return Fraction(dot(weights(), self.points.exact(row))) * y
 
     def after(self, updates: int) -> LinearClassifier:
         """The classifier after that many updates."""
@@ -74,19 +77,16 @@ class ExactLearner(LinearLearner):
         """Exact, like the weights."""
         return self.weights.moved((ZERO,) * len(self.start), first, first + len(times), times.tolist())
 
-    def margin_signs_after(self, updates: Sequence[int]) -> Ints:
-        """Counts that are close together are judged in one product of matrices."""
-        first, last = updates[0], updates[-1]
-        if len(updates) < 3 or last - first > self.weights.interval or self.weights.multiples:
-            return super().margin_signs_after(updates)
+    def _float_path(self, first: int, last: int) -> tuple[Floats, float]:
+        if self.weights.multiples:  # the filter's error bound allows only for gains of ±1
+            path = np.array([self.after(count).weights for count in range(first, last + 1)])
+            return path, self.points.error_bound(np.abs(path).max(axis=0))
         moves = self.points.floats[np.array(self.rows[first:last], dtype=np.intp)] * self.filter.rates
-        path = np.vstack([self.after(first).weights, moves]).cumsum(axis=0)[np.subtract(updates, first)]
-        error = self.filter.error_from(path[0])
-        signs = clear_signs(path @ self.points.floats.T, error)
-        if not signs.all() and not self.weights.unclear_means_tie(error, 0):
-            for index in np.flatnonzero(~signs.all(axis=1)).tolist():
-                signs[index] = self.points.margin_signs(self.weights.after(updates[index]))
-        return signs
+        path = np.vstack([self.after(first).weights, moves]).cumsum(axis=0)
+        return path, self.filter.error_from(path[0])
+
+    def _unclear_means_tie(self, error: float) -> bool:
+        return self.weights.unclear_means_tie(error, 0)
 
     def fingerprint(self) -> Hashable:
         """Equal whenever the weights are exactly equal."""

@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.core.data.dataset import Dataset
-from perceptron_gui.core.data.signed_points import clear_signs
 from perceptron_gui.core.models.checkpoints import Checkpoints
 from perceptron_gui.core.models.linear.classifier import LinearClassifier
-from perceptron_gui.core.models.linear.learner import LinearLearner
+from perceptron_gui.core.models.linear.online_learner import OnlineLearner
 from perceptron_gui.core.numbers.arrays import Floats, Ints
 from perceptron_gui.core.numbers.exact import Vector, as_vector
 from perceptron_gui.core.rules.rule import Rule
@@ -32,7 +31,7 @@ def _arithmetic(width: int) -> tuple[Callable[..., Any], Callable[..., float], C
     )
 
 
-class FloatLearner(LinearLearner):
+class FloatLearner(OnlineLearner):
     """Asks the rule for each gain and logs it. Past weights are added up again from that log."""
 
     def __init__(self, data: Dataset, settings: Settings, rule: Rule, start: Vector) -> None:
@@ -41,7 +40,7 @@ class FloatLearner(LinearLearner):
         self._rates: Floats = np.array(self.rates, dtype=np.float64)
         self._now: Floats = np.array(start, dtype=np.float64)
         self._known = Checkpoints(self._now, 120 + self._now.nbytes)
-        self._slice = min(_STEPS_A_SLICE, _VALUES_A_SLICE // len(start))
+        self._slice = self.stretch = min(_STEPS_A_SLICE, _VALUES_A_SLICE // len(start))
 
     def _inputs(self, rows: range | Ints | Sequence[int]) -> Floats:
         """(1, x) for each row."""
@@ -90,13 +89,6 @@ class FloatLearner(LinearLearner):
         """In floats, like the weights."""
         return as_vector(times @ self._changes(first, first + len(times)))
 
-    def margin_signs_after(self, updates: Sequence[int]) -> Ints:
-        """Counts that are close together are judged in one product of matrices."""
-        first, last = updates[0], updates[-1]
-        if len(updates) < 3 or last - first > self._slice:
-            return super().margin_signs_after(updates)
-        path = self._path(first, last)[np.subtract(updates, first)]
-        signs = clear_signs(path @ self.points.floats.T, self.points.error_bound(np.abs(path).max(axis=0)))
-        for index in np.flatnonzero(~signs.all(axis=1)).tolist():
-            signs[index] = self.points.margin_signs(as_vector(path[index]))
-        return signs
+    def _float_path(self, first: int, last: int) -> tuple[Floats, float]:
+        path = self._path(first, last)
+        return path, self.points.error_bound(np.abs(path).max(axis=0))
