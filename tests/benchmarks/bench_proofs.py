@@ -66,6 +66,15 @@ def longest_slice(data):
     return max(after - before for before, after in itertools.pairwise(ticks))
 
 
+def badly_scaled():
+    for count in (1000, 10_000):
+        data, sizes = cloud(21, count, 60), 10 ** np.random.RandomState(22).uniform(-9, 9, 60)
+        for what, X in {"of sizes 1e-9 to 1e9": data.X * sizes, "near 1e6": data.X + 1e6}.items():
+            verdict = separability(Dataset(X, data.y))
+            ours = seconds(lambda verdict=verdict: finish(max_margin_line(verdict)), 3)
+            yield Row(f"widest line, {count:,} points, 60 features {what}", ours, "a second", 1, 1)
+
+
 def rows():
     for what, data in (("separable", cloud(0, 1000, 2)), ("overlapping", cloud(0, 1000, 2, noise=1))):
         slow = float(np.percentile(drag(data), 95))
@@ -96,6 +105,7 @@ def rows():
     ours = seconds(lambda: finish(max_margin_line(verdict)))
     theirs = seconds(lambda: SVC(kernel="linear", C=1e9).fit(data.X, data.y), repeats=1)
     yield Row("widest line, 1,000 points", ours, "scikit-learn SVC", theirs)
+    yield from badly_scaled()
     ours = seconds(lambda: breaking_region(verdict, 1, (-4, -4, 4, 4)))
     yield Row("breaking region, 1,000 points", ours, "a frame", FRAME, 4)
     theirs = seconds(lambda: ConvexHull(large.X))

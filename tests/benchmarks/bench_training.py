@@ -1,8 +1,12 @@
 """The trainer, through Python. Our times include building the Dataset and reading the exact weights."""
 
 import functools
+import subprocess
+import sys
+import tempfile
 import time
 import warnings
+from pathlib import Path
 
 import numpy as np
 from sklearn.linear_model import Perceptron, SGDRegressor
@@ -106,6 +110,56 @@ def other_rules():
         )
 
 
+def short_decimals():
+    for count, epochs in ((1000, 50), (10_000, 20), (100_000, 5)):
+        data = overlapping(count, 60, seed=21)
+        name = f"{count:,} points, 60 features of four decimal places"
+        yield from beside_loop(name, Dataset(data.X.round(4), data.y), epochs)
+
+
+def shuffled_runs(name, data, epochs, target):
+    variants = [DEFAULTS.changed(order="shuffle", seed=seed, max_epochs=epochs) for seed in range(1000)]
+    finish((batch := RunSet(data, variants)).run())
+    mine = seconds(lambda: finish(RunSet(data, variants).run()), 3, warm=False)
+    taken = [min(epochs, result.epochs + 1) for result in batch.results]
+    theirs = seconds(
+        lambda: [fit(data, count, shuffle=True, random_state=seed) for seed, count in enumerate(taken)], 3
+    )
+    return Row(f"1,000 shuffled runs, {name}", mine, "scikit-learn", theirs, target)
+
+
+def score_each_update(run, most=500):
+    """The time to score every point after every update in floats, from that for the first few."""
+    data, updates = run.last.data, range(1, min(most, run.updates) + 1)
+    Z = np.column_stack([np.ones(len(data)), data.X]) * data.y[:, None]
+    path = [run.at(run.step_of(update)).weights for update in updates]
+    return seconds(lambda: [np.count_nonzero(Z @ w > 0) for w in path], 3) * run.updates / len(path)
+
+
+def accuracies():
+    for count, features in ((10_000, 2), (100_000, 2), (100_000, 10)):
+        run = train(overlapping(count, features, seed=22), max_epochs=2)
+        yield Row(
+            f"`run.accuracies`, {count:,} overlapping points, {features} features, 2 epochs",
+            seconds(lambda run=run: run.accuracies, 1, warm=False),
+            "a product for each update",
+            score_each_update(run),
+            2,
+        )
+
+
+def time_to_warning(data):
+    """From starting `train` on a table until it says that the run can never converge."""
+    with tempfile.TemporaryDirectory() as folder:
+        np.savetxt(table := Path(folder, "points.csv"), np.column_stack([data.X, data.y]), "%.17g", ",")
+        command, begin = [sys.executable, "-m", "perceptron_gui", "train", table], time.perf_counter()
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+            said, taken = process.stderr.readline(), time.perf_counter() - begin
+            process.kill()
+    assert b"never converge" in said, said
+    return taken
+
+
 def rows():
     for gap in (0.02, 0.0005):
         data = separable(1_000_000, gap=gap)
@@ -123,12 +177,18 @@ def rows():
     for name, data in awkward(10_000).items():
         yield from beside_loop(f"10,000 points, {name}", data, 20)
 
+    yield from short_decimals()
+    for count in (10_000, 100_000):
+        what = f"The `train` command says that no plane exists, {count:,} points, 10 features"
+        yield Row(what, time_to_warning(overlapping(count, 10, seed=23)), "the limit", 5, 1)
+
     yield from other_rules()
 
     data = overlapping(1000)
     mine = seconds(lambda: train(Dataset(data.X, data.y), max_epochs=1).accuracies)
     theirs = seconds(lambda: score_each_step(data, 1000), 1)
     yield Row("Accuracy after each step, 1,000 points", mine, "`partial_fit` and `score`", theirs, 100)
+    yield from accuracies()
 
     run, times = train(data, max_epochs=5200, order="shuffle"), []
     for step in np.random.RandomState(0).randint(run.steps, size=200):
@@ -139,17 +199,10 @@ def rows():
         times.append(time.perf_counter() - begin)
     yield Row(f"Slowest of 200 seeks, {run.updates:,} updates", max(times), "one frame", FRAME, 1)
 
-    data, variants = (
-        separable(100, gap=0.05),
-        [DEFAULTS.changed(order="shuffle", seed=seed) for seed in range(1000)],
-    )
-    finish((batch := RunSet(data, variants)).run())
-    mine = seconds(lambda: finish(RunSet(data, variants).run()), 3)
-    epochs = [result.epochs + 1 for result in batch.results]
-    theirs = seconds(
-        lambda: [fit(data, count, shuffle=True, random_state=seed) for seed, count in enumerate(epochs)], 3
-    )
-    yield Row("1,000 shuffled runs, 100 separable points", mine, "scikit-learn", theirs, 2)
+    yield shuffled_runs("100 separable points", separable(100, gap=0.05), 1000, 2)
+    for count, epochs, target in ((100, 20, 3), (100, 200, None), (1000, 20, None)):
+        name = f"{count:,} overlapping points, {epochs} epochs"
+        yield shuffled_runs(name, overlapping(count, seed=24), epochs, target)
 
     for count in (200, 2000):
         data = overlapping(count)

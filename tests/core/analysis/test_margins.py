@@ -1,11 +1,13 @@
 import itertools
 import math
+from decimal import Decimal
 
 import numpy as np
 import pytest
 
 from perceptron_gui.core.analysis.max_margin import max_margin_line
 from perceptron_gui.core.analysis.novikoff import Obstacle, novikoff
+from perceptron_gui.core.analysis.separability.qp import shortest
 from perceptron_gui.core.analysis.separability.verdict import decide
 from perceptron_gui.core.api import separability
 from perceptron_gui.core.data.dataset import Dataset
@@ -81,6 +83,29 @@ def test_many_features_meet_the_conditions_for_an_optimum(spread):
     pulls = np.linalg.lstsq(z[widest.support].T, [0, *widest.weights[1:]])[0]
     assert pulls.min() > 0
     assert pulls.sum() == pytest.approx(widest.margin**-2)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_badly_scaled_features_meet_the_conditions_for_an_optimum_in_fractions(seed):
+    data, random = cloud(seed, 12 + 10 * seed, 10), np.random.RandomState(seed)
+    X = data.X + 1e7 if seed == 7 else data.X * 10 ** random.uniform(-11, 11, 10)
+    data = Dataset(X, data.y)
+    widest, z = finish(max_margin_line(separability(data))), signed(data)
+    rows = [z[row] for row in widest.support]
+    system = [[dot(a[1:], b[1:]) for b in rows] + [a[0], 1] for a in rows] + [[a[0] for a in rows] + [0, 0]]
+    *pulls, bias = (row[-1] for row in reduced(system))
+    w = [dot(pulls, column) for column in zip(*rows, strict=True)][1:]
+    assert min(pulls) > 0
+    assert min(dot(row, [bias, *w]) for row in z) == 1
+    assert widest.margin == pytest.approx(float(dot(w, w)) ** -0.5, rel=1e-11, abs=0)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_bad_guess_at_the_basis_does_no_harm(seed):
+    data = cloud(seed, 9, 2)
+    guess = [[row] for row in np.random.RandomState(seed).randint(9, size=5).tolist()]
+    search = finish(shortest(separability(data).constraints, [], 50, Decimal("0.999999999"), guess=guess))
+    assert float(dot(search.weights, search.weights)) == pytest.approx(least_square(signed(data), False))
 
 
 def test_every_point_on_an_edge_is_support():
