@@ -144,7 +144,7 @@ def accuracies():
             seconds(lambda run=run: run.accuracies, 1, warm=False),
             "a product for each update",
             score_each_update(run),
-            2,
+            1,
         )
 
 

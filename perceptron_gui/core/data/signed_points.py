@@ -7,6 +7,7 @@ settle every sign that their error bound allows; decimals settle the rest.
 from __future__ import annotations
 
 import functools
+import itertools
 import weakref
 from collections.abc import Mapping
 from decimal import Decimal
@@ -115,7 +116,12 @@ class SignedPoints:
                 whole = np.rint(self.floats.take(rows, axis=0) * scale).astype(np.int64)
                 unit = as_decimal(1 / scale)
                 return [unit * total for total in np.einsum("i,ij->j", np.array(counts), whole).tolist()]
-        once, columns = counts.count(1) == len(counts), zip(*self.exact_rows(rows), strict=True)
+        once, values = (
+            counts.count(1) == len(counts),
+            list(itertools.chain.from_iterable(self.exact_rows(rows))),
+        )
+        # Transposing with zip would hold an iterator for each row, which sets off the garbage collector.
+        columns = (values[column :: self.width] for column in range(self.width))
         return [sum(column, ZERO) if once else dot(column, counts) for column in columns]
 
     def error_bound(self, sizes: Floats, additions: int = 0) -> float:

@@ -67,6 +67,7 @@ class Lockstep:
         self._variants, self._rounded_rule = variants, learner.rule.in_floats()
         self._changes = learner.points.floats * learner.filter.rates
         self._features = list(learner.features)
+        self._ones = np.ones(learner.points.width)  # a product with these is the quickest sum of short rows
         self._error = 2 * np.spacing(learner.cutoff).item()
         # These three have a row for each run that is still going.
         self._runs: Ints = np.arange(len(variants))
@@ -121,7 +122,7 @@ class Lockstep:
     def _step(self, rows: Ints) -> Job[bool]:
         """Show each run its row. False if the rule asks for a gain other than y or 0."""
         learner = self._learner
-        margins = np.einsum("ij,ij->i", learner.points.floats.take(rows, axis=0), self._w)
+        margins = (learner.points.floats.take(rows, axis=0) * self._w).dot(self._ones)
         places = (margins <= learner.cutoff + self._error).nonzero()[0]
         if not len(places):
             return True
