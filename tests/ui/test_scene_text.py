@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from perceptron_gui import separability
 from perceptron_gui.cli import main
+from perceptron_gui.core.analysis import comparison
 from perceptron_gui.core.api import train
 from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.core.settings.textbooks import TEXTBOOKS
@@ -277,7 +278,7 @@ def test_what_the_lesson_says_holds_in_every_textbook(textbook):
     assert (first.at(0).wrong_count, first.at(1).wrong_count, first.updates) == (2, 0, 1)
     assert first.at(1).last_step.score > 0 > first.at(1).last_step.y
     assert runs("How long")[0].updates > 10
-    assert len({run.updates for run in runs("larger rate")}) == 1
+    assert len({(run.updates, comparison.margin(run.last) > 0) for run in runs("larger rate")}) == 1
     large, middle, small = (run.updates for run in runs("good guess"))
     assert middle < min(large, small)
     assert runs("origin")[0].outcome != "converged"

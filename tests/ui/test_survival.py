@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QSlider,
     QTableView,
 )
+from shiboken6 import isValid
 
 from perceptron_gui.files.bundled import example, example_files
 from perceptron_gui.session import edits, scene_edits
@@ -114,6 +115,8 @@ class Stranger:
             spot = self.somewhere(canvas)
         how = self.random.choice([LEFT, LEFT, RIGHT]), self.random.choice([PLAIN, PLAIN, PLAIN, SHIFT, CTRL])
         QTest.mouseMove(viewport, spot)
+        if not isValid(viewport):  # a timer that was due has rebuilt the pane
+            return
         QTest.mousePress(viewport, *how, spot)
         for _ in range(self.random.choice([0, 0, 2])):
             QTest.mouseMove(viewport, spot := self.somewhere(canvas))

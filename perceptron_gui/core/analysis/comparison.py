@@ -57,4 +57,5 @@ def margin(frame: Frame) -> float | None:
     if not classifier.exact or frame.wrong_count or not len(data) or not classifier.weights[1:].any():
         return None
     length = math.hypot(*classifier.weights[1:])
-    return max(0.0, float((classifier.scores(data.X) * data.y).min())) / length
+    nearest = (classifier.scores(data.X) * data.y).argmin()
+    return abs(float(classifier.score(data.X[nearest]))) / length  # exactly 0 for a point on the line
