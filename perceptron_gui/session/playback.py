@@ -38,7 +38,9 @@ class Playback(QObject):
     def check_points(self) -> None:
         """Refuse to go on if there is nothing to train on."""
         if not len(self._cursor.shown_frame.data) and self._cursor.at_end:
-            raise InputError("There is nothing to learn yet. Click on the plot to place some points.")
+            raise InputError(
+                "There is nothing to learn yet. Click on the plot, or type points in the Points tab."
+            )
 
     def begin(self, speed: float | None = None) -> None:
         """Start the timer, at the scene's own speed unless another is given."""

@@ -48,7 +48,7 @@ def test_from_the_window(user, tmp_path):
     user.menu("File", "Export", "Worksheet")
     user.press("Export…")
     assert "Could not write" in user.message
-    user.menu("File", "Export", "New exercise")
+    user.menu("Exercises", "New exercise")
     user.type("Updates", "7", enter=False)
     user.press("Make it")
     assert train(user.session.data).updates == 7

@@ -241,7 +241,7 @@ def test_a_field_keeps_its_keys_until_enter(user):
 
 def test_the_folded_settings_and_the_other_endings(user):
     user.press("Run")
-    assert "place some points" in user.message
+    assert "nothing to learn yet" in user.message
     user.place(THREE)
     assert not user.message
     user.press("More settings")

@@ -139,7 +139,7 @@ def test_other_rules_ask_only_for_what_they_have(user, changes, points, presses,
 
 
 def test_points_that_are_no_problem_are_refused(user):
-    user.menu("Practice", "Check my table")
+    user.menu("Exercises", "Check my table")
     assert ("no points open" in user.message, page(user)) == (True, None)
     user.load("moons")
     user.press("Practise")
@@ -186,7 +186,7 @@ def test_the_quick_questions(user, seed):
 
 def test_check_my_table(user, qtbot, tmp_path):
     user.place(THREE)
-    user.menu("Practice", "Check my table")
+    user.menu("Exercises", "Check my table")
     QApplication.clipboard().setText("(-1, 0, -1)\n(-1, 0, -1)\n(-1, 1, 0)\n(-1, 1, 0)")
     user.key("Ctrl+V")
     qtbot.waitUntil(lambda: "first wrong step is step 3" in user.read("Reply"))

@@ -239,6 +239,16 @@ def test_learn_holds_answers_back_and_notices_success(user):
     assert result.text == "✓ Done. No line can do it."
 
 
+def test_learn_gives_the_work_back_and_keeps_its_place(user):
+    user.place(THREE)
+    user.press("Learn")
+    user.key("Ctrl+PgDown", times=4)
+    user.press("Learn")
+    assert (user.points, user.session.editor.modified) == (THREE, True)
+    user.press("Learn")
+    assert user.session.editor.document.current == 4
+
+
 def test_a_reader_is_told_no_more_than_the_hall(user):
     lesson_at(user, "larger rate")
     assert [each.figures[0] for each in user.marks(RunTable, user.find("Pinned runs"))[0].rows] == ["0"] * 3

@@ -1,6 +1,7 @@
 """What a screen reader is told, and whether the keyboard can get there."""
 
 from PySide6.QtGui import QAccessible
+from PySide6.QtTest import QTest
 
 from tests.ui.user import XOR
 
@@ -31,3 +32,14 @@ def test_tab_gets_there_too_and_the_run_can_be_stepped_from_there(user):
         names.append(spoken(user)[0])
     user.key("Right", "Right")
     assert spoken(user)[1].startswith("Point: b = (0, 1)")
+
+
+def test_points_can_be_typed_one_after_another_from_the_keyboard(user):
+    user.key("Ctrl+3")
+    for _ in range(30):
+        if spoken(user)[0] != "Add a point":
+            user.key("Tab")
+    for point in XOR:
+        QTest.keyClicks(user.front.focusWidget(), ", ".join(map(str, point)))
+        user.key("Return")
+    assert user.points == XOR

@@ -4,7 +4,14 @@ import html
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import QGuiApplication, QPalette, QTextBlockFormat, QTextCursor
+from PySide6.QtGui import (
+    QGuiApplication,
+    QPalette,
+    QTextBlockFormat,
+    QTextCursor,
+    QTextImageFormat,
+    QTextLength,
+)
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
 from perceptron_gui.core.text.notation import Notation
@@ -39,12 +46,17 @@ def _reader(parent: QWidget, title: str) -> tuple[QVBoxLayout, QTextBrowser]:
 
 
 def _space_out(browser: QTextBrowser) -> None:
-    """Qt sets Markdown with no room between paragraphs."""
+    """Qt sets Markdown with no room between paragraphs, and its pictures at full size."""
     cursor = QTextCursor(browser.document())
     cursor.select(QTextCursor.SelectionType.Document)
     airy = QTextBlockFormat()
     airy.setLineHeight(130, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
     cursor.mergeBlockFormat(airy)
+    narrow = QTextImageFormat()
+    narrow.setMaximumWidth(QTextLength(QTextLength.Type.PercentageLength, 96))
+    cursor = QTextCursor(browser.document())
+    while not (cursor := browser.document().find("\ufffc", cursor)).isNull():
+        cursor.mergeCharFormat(narrow)
 
 
 def show_guide(parent: QWidget) -> None:

@@ -60,9 +60,12 @@ def _kind(form: Form, *suffixes: str, **renamed: str) -> Callable[[], str]:
 
 def _picture_fields(form: Form, session: Session, usual_size: str) -> Callable[[], Options]:
     """Add the choices for a picture, and its preview. Returns a function that reads them."""
+    session.playback.pause()  # so that the picture is of the step on screen
     scene, size = session.scene, form.text("Size", "Width and height in pixels", usual_size)
     titles = {name: title for name, title in layout_titles(session).items() if name in BESIDE}
-    open_now = scene.layout or (scene.view.layout if scene.view.layout in (*PICTURES, "argument") else None)
+    open_now = scene.layout or (
+        scene.view.layout if scene.view.layout in (*PICTURES, "argument", "proof") else None
+    )
     beside = form.choice("Beside it", "What else the figure shows", {"plot": "Nothing", **titles}, open_now)
     words = {0: "The title", 1: "The title and the text", 2: "The title, the text and the answer"}
     wording = form.choice(

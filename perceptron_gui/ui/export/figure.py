@@ -16,7 +16,7 @@ from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.text.scene_text import text_parts
 from perceptron_gui.files.saving import replacing
-from perceptron_gui.ui.export.options import Options
+from perceptron_gui.ui.export.options import PARTS, Options
 from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS, WHY_VIEWS, applicable, side_view_name
 from perceptron_gui.ui.slides.still import Still
 from perceptron_gui.ui.theme import LIGHT, SERIF_FONTS
@@ -29,6 +29,11 @@ def _chosen_parts(scene: Scene, options: Options) -> Scene:
     view = options.applied_to(scene.view)
     if options.picture and options.picture != "plot":
         view = view.with_layout(options.picture)
+    if set(options.without or ()) == set(PARTS):  # the bare points
+        view = view.but(
+            shown=tuple(name for name in view.shown if name == "verdict" and options.picture == "proof"),
+            probe=None,
+        )
     if options.plain:
         view = view.omitting("counters")
     scene = replace(scene, title=scene.title * (options.title and not options.plain))

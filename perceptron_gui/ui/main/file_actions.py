@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from perceptron_gui.files.origin import FileChangedError, Origin
 from perceptron_gui.files.saving import free_name
 from perceptron_gui.files.tables import TABLE_SUFFIXES, points_as_text
 from perceptron_gui.session import edits, scene_edits
+from perceptron_gui.session.history import History
 from perceptron_gui.session.recovery import Copy, Recovery, left_behind
 from perceptron_gui.session.session import Session
 from perceptron_gui.session.worker import Task
@@ -36,6 +38,8 @@ class FileActions:
         self._window, self._session, self._recovery, self.offer = window, session, recovery, offer
         self._saving: Task | None = None
         self._offered: Copy | None = None
+        self._lesson: History | None = None
+        self._lesson_place, self._before_lesson = 0, (session.editor.document, session.editor.origin, False)
 
     def may_discard(self, retry: Callable[[], object]) -> bool:
         """Whether the open work can go now. If it is to be saved first, `retry` is called afterwards."""
@@ -65,9 +69,26 @@ class FileActions:
         """Begin an empty document, in the notation chosen for new ones."""
         self._replace(Document().written_like(preferences.default_settings()))
 
-    def open_lesson(self) -> None:
-        """Open the bundled lesson, in the notation in use."""
-        self._replace(self._in_notation(example("lesson")))
+    @property
+    def in_lesson(self) -> bool:
+        """Whether the open document is the bundled lesson, and has not been saved as the user's own."""
+        editor = self._session.editor
+        return editor.history is self._lesson and not editor.path
+
+    def switch_lesson(self) -> None:
+        """Open the lesson where it was last left, in the notation in use; or go back to what was open."""
+        editor = self._session.editor
+        if not self.may_discard(self.switch_lesson):
+            return
+        if self.in_lesson:
+            self._lesson_place = editor.document.current
+            editor.open(*self._before_lesson)
+            return
+        self._before_lesson = editor.document, editor.origin, editor.modified
+        lesson = self._in_notation(example("lesson"))
+        editor.open(replace(lesson, current=min(self._lesson_place, len(lesson.scenes) - 1)))
+        self._lesson = editor.history
+        self._session.notify()
 
     def choose_and_open(self) -> None:
         """Ask for a document or a table, and open it."""

@@ -31,7 +31,7 @@ def menus(parts: WindowParts, actions: Actions) -> list[QMenu]:
     recent.aboutToShow.connect(partial(parts.files.list_recent, recent))
     examples.aboutToShow.connect(partial(making.list_examples, examples, parts.session, actions))
     displays.aboutToShow.connect(partial(_list_displays, parts, displays))
-    export, snap = menu("&Export", [*family("export"), None, "exercise"]), menu("S&nap", family("snap"))
+    export, snap = menu("&Export", family("export")), menu("S&nap", family("snap"))
     edit = ["undo", "redo", None, "copy", "paste", "select-all", "flip", "delete", "clear", None]
     moves = [
         "step",
@@ -127,6 +127,6 @@ def menus(parts: WindowParts, actions: Actions) -> list[QMenu]:
         ),
         menu("&Textbook", [*family("textbook"), None, "notation", "notation-default"]),
         menu("&Scenes", ["present", displays, None, *scene]),
-        menu("&Practice", ["practise", "check-table", None, "exercise", "homework", "mark"]),
+        menu("E&xercises", ["practise", "check-table", None, "exercise", "homework", "mark"]),
         menu("&Help", ["guide", "keys"]),
     ]

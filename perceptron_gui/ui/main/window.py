@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QScreen
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -28,7 +28,7 @@ from perceptron_gui.ui.scene.main_plot import MainPlot
 from perceptron_gui.ui.theme import apply_theme, icon
 from perceptron_gui.ui.widgets.actions import Actions
 from perceptron_gui.ui.widgets.banner import Banner
-from perceptron_gui.ui.widgets.layout import column
+from perceptron_gui.ui.widgets.layout import column, tab_stops
 
 if TYPE_CHECKING:
     from perceptron_gui.ui.presenter.presenter import Presenter
@@ -134,7 +134,8 @@ class Window(QMainWindow):
         self.commands.refresh()
         for name, entries in (("undo", session.editor.history.past), ("redo", session.editor.history.future)):
             self.commands.actions[name].setText(f"&{name.title()} {entries[-1].label if entries else ''}")
-        title = session.editor.path.name.replace("[*]", "[*][*]") if session.editor.path else "Untitled"
+        unnamed = "The lesson" if self.files.in_lesson else "Untitled"
+        title = session.editor.path.name.replace("[*]", "[*][*]") if session.editor.path else unnamed
         self.setWindowTitle(f"{title}[*] – {NAME}")
         self.setWindowModified(session.editor.modified)
 
@@ -179,6 +180,14 @@ class Window(QMainWindow):
 
     def _show_keys(self) -> None:
         show_keys(self, self.commands.commands, self.session.notation)
+
+    @guarded
+    def focusNextPrevChild(self, onward: bool) -> bool:
+        """Tab goes in reading order, though pages are built only when they are first opened."""
+        stops, now = tab_stops(self), self.focusWidget()
+        place = stops.index(now) if now in stops else -onward
+        stops[(place + (1 if onward else -1)) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+        return True
 
     @guarded
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

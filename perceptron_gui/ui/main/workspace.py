@@ -1,6 +1,6 @@
 """All that stands below the header: the thumbnails, the plot, the pane and the transport."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
@@ -13,7 +13,7 @@ from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.slides.strip import SceneStrip
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.actions import Actions
-from perceptron_gui.ui.widgets.layout import column, row
+from perceptron_gui.ui.widgets.layout import column, row, tab_stops
 from perceptron_gui.ui.widgets.prose import Prose
 
 
@@ -67,12 +67,12 @@ class Workspace(QWidget):
 
     def focus_next_readout(self) -> None:
         """Take the keyboard round the counters, the verdict and the words of the pane."""
-        words = [
-            each for each in self.pane.findChildren(Prose) if each.focusPolicy().value and each.paragraphs
+        readouts = self._plot, self.plot_area.badge, self.pane.reading.text.box
+        stops = [
+            each
+            for each in tab_stops(self)
+            if each in readouts or (isinstance(each, Prose) and each.paragraphs)
         ]
-        words.sort(key=lambda each: each.mapTo(self, QPoint()).y())
-        stops: list[QWidget] = [self._plot, self.plot_area.badge, self.pane.reading.text.box, *words]
-        stops = [each for each in stops if each.isVisible()]
         now = next((place for place, each in enumerate(stops) if each is self.window().focusWidget()), -1)
         if stops:
             stops[(now + 1) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)

@@ -82,7 +82,7 @@ class PointsPanel(Panel):
             self._add,
             self.error,
         )
-        self._entry = entry
+        self._entry, entry.keeps_keys = entry, True
         probe = probe_field(session, self.error)
         self._buttons = [
             Button("Up", "Visit the selected points earlier", lambda: self._shift(-1)),

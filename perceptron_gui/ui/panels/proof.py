@@ -1,7 +1,9 @@
 """Why no line works and the ways out; or, when one does, the widest line and the bound."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.core.analysis.single_edits import MAX_FIX_FEATURES, MAX_FIX_POINTS
@@ -11,7 +13,7 @@ from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.panels.ways_out import WaysOut
 from perceptron_gui.ui.scene import wording
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.ui.widgets.layout import column
+from perceptron_gui.ui.widgets.layout import column, scroll_into_view
 from perceptron_gui.ui.widgets.prose import Paragraph, Prose
 
 
@@ -60,6 +62,8 @@ class ProofPanel(Panel):
             self.prose.say(list(wording.guarantee(session)), theme)
         else:
             self.prose.say([*wording.proof(session), *self._remarks(hopeless)], theme)
+            if self.detail.isHidden() and session.shows("inequalities"):
+                QTimer.singleShot(50, self, partial(scroll_into_view, self.detail))  # once it is laid out
             self.detail.setVisible(session.shows("inequalities"))
             self.detail.say(
                 list(wording.inequalities(session)) if session.shows("inequalities") else [], theme

@@ -90,5 +90,6 @@ class ReadingButtons(Surface):
         )
         self._next.setText(title)
         written = session.editor.scene_as_opened
-        self._restore.setVisible(written is not None and written.experiment != session.scene.experiment)
+        now = session.scene.experiment, session.view.camera
+        self._restore.setVisible(written is not None and (written.experiment, written.view.camera) != now)
         self._controls.setVisible(session.scene.layout != "text")

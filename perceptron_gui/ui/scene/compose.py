@@ -79,8 +79,7 @@ def _marks(session: Session, inspecting: bool) -> Iterator[Mark]:
     data, shape, overlays = frame.data, shape_of(session, frame.classifier), shown_overlays(session)
     assert shape
     # A proof and a loop are about many lines, so the trimmings of the one step make way for them.
-    proving = "proof" in overlays and analyses.proof(session) is not None
-    stepping = not (proving or session.cursor.ends_in_loop)
+    stepping = not (_proving(session) or session.cursor.ends_in_loop)
     cloud, dense = _cloud(session, stepping), len(data) > MOST_MARKERS
 
     yield Tint(shape)
@@ -105,6 +104,11 @@ def _marks(session: Session, inspecting: bool) -> Iterator[Mark]:
         shape, class_names(data, notation), why_no_boundary(frame.classifier, notation) if len(data) else ""
     )
     yield from map(Note, _caveats(session, cloud.wrong is not None))
+
+
+def _proving(session: Session) -> bool:
+    """Whether a proof is on the plot. Its words name the points, so they keep their letters."""
+    return len(session.data) > 0 and session.shows_proof and analyses.proof(session) is not None
 
 
 def _caveats(session: Session, ringed: bool) -> Iterator[str]:
@@ -135,7 +139,7 @@ def _cloud(session: Session, stepping: bool) -> Cloud:
         data.y,
         wrong,
         frame.held_rows,
-        () if "labels" in omitted else data.letters,
+        () if "labels" in omitted and not _proving(session) else data.letters,
         classifier.emphasis(data),
         glyphs=session.notation.glyphs,
     )

@@ -46,7 +46,12 @@ class TruthTableEditor(SideView):
         """A row for each point: its inputs, the output that is wanted, and the one that the model gives."""
         frame, notation = session.cursor.shown_frame, session.notation
         data, rows = frame.data, self._rows(session.data)
-        headings = ["point", *notation.features(data), "wanted", "now"]
+        headings = [
+            "point",
+            *notation.features(data),
+            "wanted",
+            "now" * (modelled := "line" not in session.view.omitted),
+        ]
 
         def draw(plot: Plotter) -> None:
             view, given = plot.view, frame.predict(data.X)
@@ -68,7 +73,7 @@ class TruthTableEditor(SideView):
                 plot.card(QRectF(*(at[-2] - half), *(2 * half)), class_role(label))
                 plot.text(at[-2], notation.label(label), Style("paper", size, bold=True))
                 mark, role = ("✕", "bad") if frame.wrong[row] else ("✓", "good")
-                plot.text(at[-1], f"{notation.label(given[row])} {mark}", Style(role, size))
+                plot.text(at[-1], f"{notation.label(given[row])} {mark}" * modelled, Style(role, size))
 
         camera = 0, -max(len(rows), 6), len(headings), 1
         return noted(Picture(camera, [Drawn(draw)], stretch=True), "", "Click a wanted output to flip it.")

@@ -71,6 +71,8 @@ class Field(QLineEdit):
         self.setMinimumWidth(40)
         self.setAcceptDrops(False)
         self._get, self._put, self._complaint = get, put, error
+        self.keeps_keys = False
+        """Whether it keeps the keyboard after Enter, for one entry after another."""
         self.editingFinished.connect(self._left)
 
     def _commit(self) -> bool:
@@ -100,7 +102,8 @@ class Field(QLineEdit):
             return super().keyPressEvent(event)
         if self._commit():
             self.refresh()
-            hand_back_keys(self)
+            if event.key() == Qt.Key.Key_Escape or not self.keeps_keys:
+                hand_back_keys(self)
         return None
 
     def refresh(self) -> None:

@@ -1,5 +1,7 @@
 """Naming, styling and arranging widgets."""
 
+import functools
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import (
@@ -8,6 +10,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLineEdit,
+    QScrollArea,
     QSlider,
     QToolButton,
     QVBoxLayout,
@@ -86,3 +89,31 @@ def tool_button(text: str = "", checkable: bool = False) -> QToolButton:
     button.setCheckable(checkable)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return button
+
+
+def _reading_order(one: QWidget, other: QWidget) -> int:
+    a, b = one.geometry(), other.geometry()
+    return a.left() - b.left() if a.top() <= b.bottom() and b.top() <= a.bottom() else a.top() - b.top()
+
+
+def tab_stops(widget: QWidget) -> list[QWidget]:
+    """The controls in sight that Tab stops at, in reading order. Qt's own order is that of their making."""
+    inside = [
+        each
+        for each in widget.children()
+        if isinstance(each, QWidget) and each.isVisible() and not each.isWindow()
+    ]
+    inside.sort(key=functools.cmp_to_key(_reading_order))
+    takes_tab = (
+        widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value
+        and widget.isEnabled()
+        and not widget.focusProxy()
+    )
+    return [widget] * bool(takes_tab) + [stop for each in inside for stop in tab_stops(each)]
+
+
+def scroll_into_view(widget: QWidget) -> None:
+    """Have the scroll area that holds a widget show as much of it as it can."""
+    for area in widget.window().findChildren(QScrollArea):
+        if area.isAncestorOf(widget):
+            area.ensureWidgetVisible(widget, 0, 4)

@@ -51,7 +51,7 @@ class Trace:
         stairs = view.pixels(corners)
         past = max(1, 2 * int(np.count_nonzero(steps <= self.now.step)) - 1)
         now = view.pixels((self.now.step, math.hypot(*self.now.weights)))
-        plot.line(stairs, Pen(self.role, 1, alpha=0.3), smooth=False)
+        plot.line(stairs, Pen(self.role, 1, alpha=0.5), smooth=False)
         plot.line([*stairs[:past], now], Pen(self.role, 2 if len(steps) < 100 else 1), smooth=False)
         plot.markers(now, 4, Pen("paper"), self.role)
         plot.label(now, self.name, Style(self.role, 12, bold=True, backing="paper"), 7)
