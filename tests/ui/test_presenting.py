@@ -365,3 +365,18 @@ def test_a_costly_step_shows_its_progress_and_can_be_cancelled(user, qtbot):
         False,
         True,
     )
+
+
+def test_ink_outlasts_a_break_but_does_not_pass_to_another_scene(user):
+    lesson_at(user, "draw the line")
+    for command, strokes in ((None, 1), ("Move later", 0)):
+        user.present()
+        user.key("C", "P")
+        user.drag((1, 2), (3, 2))
+        user.key("Esc")
+        if command:
+            user.menu("Scenes", command)
+            user.key("Ctrl+PgUp")
+        user.present()
+        assert len(user.front.ink.strokes) == strokes
+        user.key("Esc")

@@ -73,6 +73,7 @@ class PracticePage(QWidget):
                 self.error,
                 None,
                 Progress(session),
+                Progress(owner),
                 self._tally,
                 spacing=10,
             )

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 
-from perceptron_gui.core.document.scene import Document, Scene, scenes_differ
+from perceptron_gui.core.document.scene import Document, Scene
 from perceptron_gui.session import edits
 from perceptron_gui.session.clicker import Clicker
 from perceptron_gui.session.recovery import Recovery
@@ -60,8 +60,8 @@ class Presenter(QObject):
         self._forgetting.timeout.connect(self._forget_message)
         self._arranging = QTimer(self, singleShot=True, interval=0)  # once Qt has finished with the screen
         self._arranging.timeout.connect(self.arrange)
-        if self._is_where_it_was_left(document):
-            self.clicker.resume(lecture.bookmark)
+        if bookmark := lecture.take_up(document):
+            self.clicker.resume(bookmark)
         session.changed.connect(self.refresh)
         session.messages.refused.connect(lambda text: self._say(text, "bad"))
         session.messages.noticed.connect(lambda text: self._say(text, "weight"))
@@ -97,12 +97,6 @@ class Presenter(QObject):
         self.switches.panel = "what-if"
         self.refresh()
         self._panels["what-if"].setFocus(Qt.FocusReason.ShortcutFocusReason)
-
-    def _is_where_it_was_left(self, document: Document) -> bool:
-        then = self._lecture.left_as
-        if then is None or (then.current, len(then.scenes)) != (document.current, len(document.scenes)):
-            return False
-        return not scenes_differ(then.scene, document.scene, views=document.scene.first_step is None)
 
     def _adopt(self, window: Hall | Console) -> None:
         window.take_commands(self._commands)

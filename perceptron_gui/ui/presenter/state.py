@@ -7,7 +7,7 @@ from typing import Literal
 
 from PySide6.QtGui import QPolygonF
 
-from perceptron_gui.core.document.scene import Document
+from perceptron_gui.core.document.scene import Document, scenes_differ
 from perceptron_gui.session.clicker import Position
 from perceptron_gui.session.history import History
 
@@ -35,3 +35,15 @@ class Lecture:
     bookmark: list[Position] = field(default_factory=list)
     left_as: Document | None = None
     """The document when the bookmark was made."""
+
+    def take_up(self, document: Document) -> list[Position]:
+        """Drop the ink of scenes that have since been changed or moved. Returns the bookmark, if it holds."""
+        if (then := self.left_as) is None:
+            return []
+        for index, scene in enumerate(then.scenes):
+            if index >= len(document.scenes) or scenes_differ(scene, document.scenes[index], views=False):
+                self.ink.pop(index, None)
+        if (then.current, len(then.scenes)) != (document.current, len(document.scenes)):
+            return []
+        moved_on = scenes_differ(then.scene, document.scene, views=document.scene.first_step is None)
+        return [] if moved_on else self.bookmark
