@@ -2,20 +2,22 @@
 
 import html
 from collections.abc import Mapping
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import (
     QGuiApplication,
+    QImage,
     QPalette,
     QTextBlockFormat,
     QTextCursor,
-    QTextImageFormat,
-    QTextLength,
+    QTextDocument,
 )
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
 from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.files.bundled import manual
+from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.plots.pointer import CONTROL
 from perceptron_gui.ui.widgets.actions import Command
 from perceptron_gui.ui.widgets.controls import Button
@@ -31,12 +33,25 @@ _MOUSE = {
 }
 
 
+class _Browser(QTextBrowser):
+    @guarded
+    def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        """A picture is made as wide as the page. Qt would cut it off, or shrink it coarsely."""
+        content = super().loadResource(kind, name)
+        if kind != QTextDocument.ResourceType.ImageResource.value or not content:
+            return content
+        ratio, how = self.devicePixelRatio(), Qt.TransformationMode.SmoothTransformation
+        picture = QImage.fromData(content).scaledToWidth(round((self.window().width() - 90) * ratio), how)
+        picture.setDevicePixelRatio(ratio)
+        return picture
+
+
 def _reader(parent: QWidget, title: str) -> tuple[QVBoxLayout, QTextBrowser]:
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.resize(QSize(820, 660).boundedTo(parent.screen().availableSize() * 0.92))
-    browser = QTextBrowser()
+    browser = _Browser()
     browser.setAccessibleName(title)
     browser.document().setDocumentMargin(18)
     layout = QVBoxLayout(dialog)
@@ -46,17 +61,12 @@ def _reader(parent: QWidget, title: str) -> tuple[QVBoxLayout, QTextBrowser]:
 
 
 def _space_out(browser: QTextBrowser) -> None:
-    """Qt sets Markdown with no room between paragraphs, and its pictures at full size."""
+    """Qt sets Markdown with no room between paragraphs."""
     cursor = QTextCursor(browser.document())
     cursor.select(QTextCursor.SelectionType.Document)
     airy = QTextBlockFormat()
-    airy.setLineHeight(130, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+    airy.setLineHeight(5, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
     cursor.mergeBlockFormat(airy)
-    narrow = QTextImageFormat()
-    narrow.setMaximumWidth(QTextLength(QTextLength.Type.PercentageLength, 96))
-    cursor = QTextCursor(browser.document())
-    while not (cursor := browser.document().find("\ufffc", cursor)).isNull():
-        cursor.mergeCharFormat(narrow)
 
 
 def show_guide(parent: QWidget) -> None:
