@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from perceptron_gui.cli.arguments import COMMANDS, parse
+from perceptron_gui.cli.output import write_out
 from perceptron_gui.cli.reports import check_report, train_report
 from perceptron_gui.cli.source import Source, asked_settings, is_table, read_source
 from perceptron_gui.cli.table_flags import given_table_flags
@@ -26,13 +27,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # Windows pipes have no η or −
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        options = parse(arguments)
+        try:
+            options = parse(arguments)
+        finally:
+            write_out("")  # --help exits with its text still in the buffer
         if options.command is None:
             return _window(options)
         for number in ending_signals():  # as Ctrl+C does, so that they leave no partial file
             signal.signal(number, signal.default_int_handler)
         if report := _command(options):
-            print(report, flush=True)
+            write_out(f"{report}\n")
     except InputError as error:
         print(error, file=sys.stderr)
         if _has_no_console(arguments):
@@ -41,8 +45,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         return 130
-    except BrokenPipeError:  # whatever was reading the output has had enough
-        sys.stdout = io.StringIO()
     return 0
 
 
@@ -82,7 +84,7 @@ def _window(options: argparse.Namespace) -> int:
     if options.version:
         from importlib.metadata import version
 
-        print("perceptron-gui", version("perceptron-gui"))
+        write_out(f"perceptron-gui {version('perceptron-gui')}\n")
         return 0
     options.scene = options.scene or ("1" if options.present else None)
     flags = given_table_flags(options) or asked_settings(options) or options.standardise
