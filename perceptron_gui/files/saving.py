@@ -12,6 +12,7 @@ from typing import BinaryIO
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
+from perceptron_gui.files.reading import HELD_OR_FORBIDDEN
 
 _ABANDONED_SECONDS = 3600
 
@@ -66,7 +67,12 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise InputError(f"Could not write {path}: {error.strerror or error}.") from error
+        cause = error.strerror or error
+        if (
+            isinstance(error, PermissionError) and draft and os.path.exists(draft)
+        ):  # the folder took the draft
+            cause = f"{HELD_OR_FORBIDDEN}. Close it there, or choose another name"
+        raise InputError(f"Could not write {path}: {cause}.") from error
     finally:
         if draft:
             remove_draft(draft)
