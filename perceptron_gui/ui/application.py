@@ -18,20 +18,21 @@ from perceptron_gui.core.document.scene import Document
 from perceptron_gui.files.origin import Origin
 from perceptron_gui.session.folder import data_folder
 from perceptron_gui.ui import preferences
+from perceptron_gui.ui.finder import Application, open_from_finder
 from perceptron_gui.ui.main.window import NAME, Window
 from perceptron_gui.ui.system import ending_signals
 
 _MOST_LOG_BYTES = 1_000_000
 
 
-def application(display: bool = True) -> QApplication:
+def application(display: bool = True) -> Application:
     """The Qt application, made if there is none yet. Without `display`, it is offscreen on Linux."""
     running = QApplication.instance()
-    if isinstance(running, QApplication):
+    if isinstance(running, Application):
         return running
     # Elsewhere the native platform always works, and the offscreen one may have no fonts.
     hidden = ["-platform", "offscreen"] if not display and sys.platform == "linux" else []
-    app = QApplication(["perceptron-gui", *hidden])
+    app = Application(["perceptron-gui", *hidden])
     app.setApplicationName(NAME)
     app.setStyle("Fusion")
     return app
@@ -107,6 +108,7 @@ def show_window(document: Document | None, origin: Origin | None, table: Path | 
     if origin:
         preferences.remember_file(origin.path)
     sys.excepthook = ErrorReporter(window)
+    app.file_opened.connect(lambda name: open_from_finder(window, Path(name)))
     window.show()
     if table:
         window.files.open(table, window.present if present else lambda: None)

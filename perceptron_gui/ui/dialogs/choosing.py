@@ -4,10 +4,17 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from perceptron_gui.ui import preferences
+
+
+def _first_folder() -> str:
+    """The folder last chosen, or else Documents. After a double click, the working one is the app's own."""
+    last = preferences.read("folder")
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return next(filter(os.path.isdir, (last, documents)), os.path.expanduser("~"))
 
 
 def _chosen(dialog: QFileDialog) -> Path | None:
@@ -20,14 +27,14 @@ def _chosen(dialog: QFileDialog) -> Path | None:
 
 def file_to_open(parent: QWidget, title: str, filters: Sequence[str]) -> Path | None:
     """Ask for a file that exists. None if the user cancels."""
-    dialog = QFileDialog(parent, title, preferences.read("folder"), ";;".join(filters))
+    dialog = QFileDialog(parent, title, _first_folder(), ";;".join(filters))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _chosen(dialog)
 
 
 def folder(parent: QWidget, title: str) -> Path | None:
     """Ask for a folder, which the user may make in the dialog. None if they cancel."""
-    dialog = QFileDialog(parent, title, preferences.read("folder"))
+    dialog = QFileDialog(parent, title, _first_folder())
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly)
     return _chosen(dialog)
@@ -35,7 +42,7 @@ def folder(parent: QWidget, title: str) -> Path | None:
 
 def file_to_save(parent: QWidget, title: str, name: str, kind: str, suffixes: Sequence[str]) -> Path | None:
     """A name that ends in none of the suffixes gets the first."""
-    dialog = QFileDialog(parent, title, preferences.read("folder"), f"{kind} (*{suffixes[0]})")
+    dialog = QFileDialog(parent, title, _first_folder(), f"{kind} (*{suffixes[0]})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffixes[0])
     dialog.selectFile(name)
