@@ -70,6 +70,9 @@ def test_the_manual_is_true(page, qapp, tmp_path, monkeypatch, capsys):
 
 def test_the_docstrings_are_true():
     modules = [each.name for each in pkgutil.walk_packages(perceptron_gui.__path__, "perceptron_gui.")]
-    results = [doctest.testmod(importlib.import_module(name)) for name in modules if "__main__" not in name]
+    finder, runner = doctest.DocTestFinder(), doctest.DocTestRunner()
+    found = [finder.find(importlib.import_module(name)) for name in modules if "__main__" not in name]
+    # Even an empty test looks at every source file seen so far, which is slow on Windows.
+    results = [runner.run(test) for tests in found for test in tests if test.examples]
     assert sum(result.attempted for result in results) > 3
     assert not any(result.failed for result in results)
