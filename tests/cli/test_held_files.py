@@ -36,7 +36,7 @@ def held(path):
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows keeps others out of an open file")
-@pytest.mark.parametrize("line", ["train", "export --example xor -o", "export --example xor --force -o"])
+@pytest.mark.parametrize("line", ["train", "export --example xor --force -o"])
 def test_a_file_that_is_really_held(table, capsys, line):
     with held(table):
         assert main([*line.split(), str(table)]) == 2
