@@ -68,9 +68,9 @@ def test_a_file_that_was_only_touched_or_saved_here_asks_nothing(user, tmp_path)
 
 def test_an_old_recovery_copy_does_not_replace_a_file_saved_since(user, changed_elsewhere):
     user.window.recovery.keep_now()
-    shutil.copytree(data_folder() / "unsaved", kept := data_folder() / "kept")
+    shutil.copytree(data_folder() / "unsaved", kept := data_folder() / "kept", copy_function=shutil.copyfile)
     user.start()
-    shutil.copytree(kept, data_folder() / "unsaved", dirs_exist_ok=True)
+    shutil.copytree(kept, data_folder() / "unsaved", dirs_exist_ok=True, copy_function=shutil.copyfile)
     user.window.files.offer_unsaved()
     user.press("Restore")
     user.on_change = "both"
