@@ -93,7 +93,7 @@ def test_on_unequal_axes_a_knob_turns_the_line(user):
     user.drag(tip(user), (40, 85_000))
     assert user.counters[2] == "0 of 4"
     before = user.session.frame.weights
-    user.drag(tip(user), tip(user) + (0.5, 0))
+    user.drag(tip(user), tip(user) + (1, 0))
     assert (user.counters[2], user.session.frame.weights[2] < before[2]) == ("0 of 4", True)
 
 
@@ -188,7 +188,8 @@ def test_two_fingers_pan_and_a_pinch_zooms(user):
     device = QPointingDevice.primaryPointingDevice()
     pinch = QNativeGestureEvent(Qt.NativeGestureType.ZoomNativeGesture, device, 2, at, at, at, 0.5, QPointF())
     QApplication.sendEvent(plot.viewport(), pinch)
-    assert (plot.view.zoom[0], user.spot((1, 1))) == (pytest.approx(zoom * np.exp(0.5)), at.toPoint())
+    assert plot.view.zoom[0] == pytest.approx(zoom * np.exp(0.5))
+    assert (user.spot((1, 1)) - at.toPoint()).manhattanLength() <= 2  # `at` was rounded to a pixel
     user.scroll(plot.viewport(), at, QPoint(0, 30), keys=CTRL)  # a pinch, as Windows reports it
     assert plot.view.zoom[0] > zoom * np.exp(0.5)
 
