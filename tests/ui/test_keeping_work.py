@@ -188,7 +188,7 @@ def test_a_backup_opens_as_a_document_and_is_not_saved_over(user, tmp_path, caps
     user.file = backup
     user.key("Ctrl+O")
     assert (len(user.session.editor.document.scenes), user.session.editor.path) == (26, None)
-    assert main(["train", str(backup), "--scene", "4"]) == 0
+    assert main(["train", str(backup), "--scene", "12"]) == 0
     assert "45 updates" in capsys.readouterr().out
 
 
