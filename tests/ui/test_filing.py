@@ -91,12 +91,15 @@ def test_a_bad_file_gets_a_message_and_leaves_the_work(user, tmp_path, name, con
     assert (user.points, user.questions) == (THREE, 0)
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # Qt 6.12 deprecates the only form that 6.11 has
 def test_a_dropped_plain_table_opens_at_once(user, tmp_path):
     (path := tmp_path / "xor.csv").write_bytes(b"\xef\xbb\xbf0,0,no\r\n0,1,yes\r\n1,0,yes\r\n1,1,no\r\n")
     content = QMimeData()
     content.setUrls([QUrl.fromLocalFile(path)])
     at = QPointF(300, 300)
-    QApplication.sendEvent(user.window, QDragEnterEvent(at, Qt.DropAction.CopyAction, content, LEFT, PLAIN))
+    QApplication.sendEvent(
+        user.window, QDragEnterEvent(at.toPoint(), Qt.DropAction.CopyAction, content, LEFT, PLAIN)
+    )
     QApplication.sendEvent(user.window, QDropEvent(at, Qt.DropAction.CopyAction, content, LEFT, PLAIN))
     user.settle()
     assert user.points == XOR
