@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import gc
 import io
 import os
 import signal
@@ -99,6 +100,7 @@ def _window(options: argparse.Namespace) -> int:
     elif not given and flags:
         raise InputError("Settings and table flags need a FILE, or --example NAME.")
     check_system(display=True)
+    gc.disable()  # start-up makes next to no garbage, and `show_window` switches the collector on again
     from perceptron_gui.ui.application import show_window
 
     table = Path(options.file) if unasked else None

@@ -1,6 +1,5 @@
 """What `train` and `check` print."""
 
-import contextlib
 import json
 import math
 import time
@@ -8,6 +7,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
+from perceptron_gui.cli.output import write_out
 from perceptron_gui.cli.source import Source
 from perceptron_gui.cli.terminal import remark, stopped_between_slices, with_progress
 from perceptron_gui.core.analysis import remedies
@@ -51,8 +51,7 @@ def train_report(source: Source, as_json: bool) -> str:
         with_progress(stopped_between_slices(_training(run)), "Training")
         outlook = "" if as_json else _outlook(run.last, notation_of(run.experiment.settings))
     except KeyboardInterrupt:
-        with contextlib.suppress(BrokenPipeError):  # Ctrl+C stops the rest of a pipeline too
-            print(_run_as_json(source, run) if as_json else _run_as_text(source, run), flush=True)
+        write_out((_run_as_json(source, run) if as_json else _run_as_text(source, run)) + "\n")
         raise
     return _run_as_json(source, run) if as_json else _run_as_text(source, run, outlook)
 

@@ -116,6 +116,7 @@ def show_window(document: Document | None, origin: Origin | None, table: Path | 
         window.present()
     QTimer.singleShot(0, window, window.files.offer_unsaved)
     gc.freeze()  # what start-up made lasts, and walking through it would stall the window now and then
+    gc.enable()
     with _interruptible(app):
         status = app.exec()
     if status:  # interrupted: there is nobody to ask, so unsaved work is kept for next time

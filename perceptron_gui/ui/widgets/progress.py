@@ -1,6 +1,6 @@
 """How far long work has got, with a button to cancel it."""
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from perceptron_gui.session.session import Session
@@ -26,7 +26,10 @@ class Progress(QWidget):
         layout = row(self._label, None, self._bar, cancel)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
-        self._timer = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        # On Windows, a coarse timer can be held up while work is under way.
+        self._timer = QTimer(
+            self, singleShot=True, interval=_PATIENCE_MS, timerType=Qt.TimerType.PreciseTimer
+        )
         self._timer.timeout.connect(self._show)
         session.worker.progressed.connect(self._progressed)
         self.hide()
