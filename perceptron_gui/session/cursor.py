@@ -40,6 +40,7 @@ class Cursor:
         self._editor, self._worker, self._messages, self._on_move = editor, worker, messages, on_move
         self._seeking: Task | None = None
         self._looking_ahead: Task | None = None  # a seek that only finds out whether this step is the last
+        self._short = False  # whether training had yet to reach the step when the frame was taken
         self.run = run or Run(Scene().experiment)
         self.frame: Frame = self.run.frame(0)
         self.parts = ALL_PARTS
@@ -81,8 +82,8 @@ class Cursor:
 
     @property
     def catching_up(self) -> bool:
-        """Whether a new run has yet to be trained as far as the step that the scene is at."""
-        return self.seeking and self.step > self.reached
+        """Whether the frame is a stand-in, while a new run is trained as far as the scene's step."""
+        return self.seeking and self._short
 
     @property
     def seeking(self) -> bool:
@@ -159,6 +160,7 @@ class Cursor:
         self.parts = parts if self.frame.step == step > 0 else ALL_PARTS
         self.shown_frame = self.run.frame(max(0, step - 1)) if self.parts < ALL_PARTS else self.frame
         self.pinned = self._pins_on(self.shown_frame.data)
+        self._short = step > self.reached
 
     def _pins_on(self, data: Dataset) -> list[Run]:
         """Runs are kept for these points and for those on screen. A pin that cannot run says so once."""

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider, QT
 
 import perceptron_gui.ui
 from perceptron_gui.files.bundled import example_files
+from perceptron_gui.session import edits
 from perceptron_gui.ui.panels.pane import TABS
 from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS, WHY_VIEWS
 from perceptron_gui.ui.theme import DARK, LIGHT
@@ -108,3 +109,23 @@ def test_a_caption_gets_the_room_that_the_scene_buttons_leave(user):
         row.itemAt(k).widget().geometry() for k in range(row.count()) if row.itemAt(k).widget().isVisible()
     ]
     assert not any(one.intersects(other) for k, one in enumerate(parts) for other in parts[:k])
+
+
+def test_the_old_picture_stays_whole_until_the_new_run_has_arrived(user, monkeypatch):
+    """A slice of work can end after the step is trained, and before the cursor has moved there."""
+    user.load("overlapping-blobs")
+    session, cursor = user.session, user.session.cursor
+    cursor.seek(300)
+    user.settle()
+    old = user.counters
+    monkeypatch.setattr("perceptron_gui.session.worker.SLICE_SECONDS", -1)
+    monkeypatch.setattr("perceptron_gui.session.cursor.PATIENCE", 0)
+    monkeypatch.setattr(user.window._catching_up, "start", lambda: None)
+    edits.change_settings(session, "Change", start=(5, -1, 2))
+    slices, trained = session.worker.settle(), []
+    while cursor.seeking:
+        session.notify()
+        assert cursor.catching_up and user.counters == old
+        trained.append(cursor.reached >= 300)
+        next(slices)
+    assert trained[-1] and cursor.frame.step == 300 and user.counters != old
