@@ -214,7 +214,7 @@ class Clicker:
         verdict = analyses.verdict(session) if session.shows("verdict") else None
         present = {
             "why": view.tab == "proof" and view.why != "proof",
-            "probe": view.probe is not None,
+            "probe": view.classifies_probe,
             "verdict": view.asks_for("verdict"),
             "proof": view.asks_for("proof")
             and view.asks_for("verdict")

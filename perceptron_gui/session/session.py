@@ -104,6 +104,11 @@ class Session(QObject):
         return self.view.asks_for(name) and name not in self.answers.concealed
 
     @property
+    def shows_probe_class(self) -> bool:
+        """Whether the probe is classified. If not, it is only a point to ask about."""
+        return self.view.classifies_probe and "probe" not in self.answers.concealed
+
+    @property
     def shows_proof(self) -> bool:
         """Whether a proof that no line works is to be drawn. Beside a curved model, only if asked for."""
         unasked = self.frame.model.linear and (self.view.asks_for("proof") or self.cursor.ends_in_loop)

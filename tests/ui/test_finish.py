@@ -125,7 +125,8 @@ def test_the_old_picture_stays_whole_until_the_new_run_has_arrived(user, monkeyp
     slices, trained = session.worker.settle(), []
     while cursor.seeking:
         session.notify()
-        assert cursor.catching_up and user.counters == old
+        assert (cursor.catching_up, user.counters) == (True, old)
         trained.append(cursor.reached >= 300)
         next(slices)
-    assert trained[-1] and cursor.frame.step == 300 and user.counters != old
+    assert (trained[-1], cursor.frame.step) == (True, 300)
+    assert user.counters != old

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -17,6 +18,7 @@ from perceptron_gui.core.document.new_scenes import scene_of
 from perceptron_gui.core.document.scene import Document
 from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.files.bundled import example
+from perceptron_gui.ui.plots.boundary import Equation
 from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.plots.picture import Rings
 from perceptron_gui.ui.theme import LIGHT, Theme
@@ -380,3 +382,35 @@ def test_ink_outlasts_a_break_but_does_not_pass_to_another_scene(user):
         user.present()
         assert len(user.front.ink.strokes) == strokes
         user.key("Esc")
+
+
+def test_ink_stays_on_its_point_when_the_screen_changes_shape(user):
+    user.load("three-points")
+    user.present()
+    user.key("P")
+    user.click(2, 0)
+    hall = user.front
+    hall.resize(1600, 900)
+    user.settle()
+    (spot,) = hall.ink.strokes[0]
+    drawn = QPoint(hall.ink.width() // 2, 0) + (spot * hall.ink.height()).toPoint()
+    assert (drawn - user.plot.mapTo(user.slide, user.spot((2, 0)))).manhattanLength() < 6
+    user.key("C")
+    assert user.slide.size() == hall.size()
+
+
+def test_the_lesson_reads_from_the_back_row(user):
+    """A Why answer is given in short, and a probe beside bare points is only asked about."""
+    user.press("Learn")
+    user.present()
+    user.key("2", "Return", "PgDown", "PgDown", "PgDown")
+    assert [label for rings in user.marks(Rings) for label in rings.labels] == ["(4, 5): ?"]
+    assert "**features**" in user.slide.text.text
+    for keys, presses in ((["8"], 1), (["1", "1"], 1), (["1", "6"], 5)):
+        user.key(*keys, "Return")
+        for _ in range(presses):
+            user.key("PgDown")
+            (words,) = user.find("Answer").paragraphs
+            assert (words.size, len(words.text) < 160) == (16, True)
+            assert all(part in words.text for part, _ in words.stressed)
+            assert user.marks(Equation) == []

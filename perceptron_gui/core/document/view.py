@@ -75,6 +75,11 @@ class View(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         return evidence or name in self.shown
 
     @property
+    def classifies_probe(self) -> bool:
+        """Whether there is a probe, and a boundary or a tint to say which side it is on."""
+        return self.probe is not None and not {"line", "tint"} <= {*self.omitted}
+
+    @property
     def layout(self) -> str:
         """The one of `LAYOUTS` that shows what the open tab does."""
         if self.tab != "proof":

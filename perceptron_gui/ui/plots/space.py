@@ -83,7 +83,8 @@ class Cube:
         some = np.unique(self.scaled(points[:8]), axis=0)
         gaps = np.array([one - other for one, other in itertools.combinations(some, 2)] or [np.ones(3)])
         spread = np.linalg.norm(gaps @ screens, axis=-1).min(axis=-1).clip(max=0.6)
-        strangeness = np.abs(turns - USUAL_TURN) @ (0.0003, 0.002)
+        square_on = np.abs((turns[:, 0] + 45) % 90 - 45) < 20  # to a face of the cube, which then looks flat
+        strangeness = np.abs(turns - USUAL_TURN) @ (0.0003, 0.002) + square_on
         around, above = turns[np.argmax(spread - 6 * np.abs(tilt - 0.06) - strangeness)].tolist()
         return around, above
 

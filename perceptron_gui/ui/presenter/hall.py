@@ -1,6 +1,8 @@
 """The window on the projector."""
 
-from PySide6.QtCore import QRect, QTimer
+from collections.abc import Hashable
+
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QListView, QWidget
 
@@ -54,17 +56,29 @@ class Hall(ScreenWindow):
         else:
             self.toolbar.hide()
 
+    def _place_picture(self, page: Hashable) -> QSize:
+        """A page with ink keeps its shape on another screen, so that each stroke stays on what it marks."""
+        shapes = self._lecture.shapes
+        if not self._lecture.ink.get(page):
+            shapes[page] = self.size()
+        size = shapes[page].scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        self.picture.setGeometry(
+            (self.width() - size.width()) // 2, (self.height() - size.height()) // 2, *size.toTuple()
+        )
+        for layer in (self.slide, self._board, self.ink):
+            layer.setGeometry(self.picture.rect())
+        return size
+
     def refresh(self, colours: Theme, message: Paragraph | None) -> None:
         """Show the slide, or what covers it."""
         switches, rect = self._switches, self.rect()
-        theme = colours.scaled(max(0.5, hall_scale(rect.width(), rect.height()) * self._lecture.zoom))
-        for whole in (self.picture, self.slide, self._board, self.ink, self.blank):
-            whole.setGeometry(rect)
+        page = "board" if switches.board else self.session.editor.document.current
+        size = self._place_picture(page)
+        theme = colours.scaled(max(0.5, hall_scale(size.width(), size.height()) * self._lecture.zoom))
+        self.blank.setGeometry(rect)
         self.plot.editable, self.slide.remark = switches.tool == "edit", "Editing" * (switches.tool == "edit")
         self.slide.refresh(theme, message)
-        self.ink.refresh(
-            theme, "board" if switches.board else self.session.editor.document.current, switches.tool
-        )
+        self.ink.refresh(theme, page, switches.tool)
         self._board.setVisible(switches.board)
         self.blank.setVisible(switches.blank)
         size = self.toolbar.sizeHint()

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QPolygonF
 
 from perceptron_gui.core.document.scene import Document, scenes_differ
@@ -31,6 +32,8 @@ class Lecture:
     """Tells one opened document from another."""
     began: float = field(default_factory=time.monotonic)
     ink: dict[Hashable, list[QPolygonF]] = field(default_factory=dict)
+    shapes: dict[Hashable, QSize] = field(default_factory=dict)
+    """The size of the screen that each page of ink was begun on."""
     zoom: float = 1.0
     bookmark: list[Position] = field(default_factory=list)
     left_as: Document | None = None

@@ -1,6 +1,7 @@
 """The main picture of a session. The window, the presenter and the exports all draw this."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -72,6 +73,12 @@ def main_picture(
     marks = [*(mark for mark in own if not isinstance(mark, omitted)), *extra]
     marks += [Legend()] * ("labels" not in session.view.omitted)
     return Picture(session.view.camera, marks, plot_axes(session), session.view.stretch, margins)
+
+
+def tersely(marks: Sequence[Mark]) -> list[Mark]:
+    """The same marks, without the two labels that spell the weights out."""
+    kept = (mark for mark in marks if not isinstance(mark, Equation))
+    return [replace(mark, text="") if isinstance(mark, WeightArrow) else mark for mark in kept]
 
 
 def _marks(session: Session, inspecting: bool) -> Iterator[Mark]:
@@ -245,7 +252,7 @@ def _probe(session: Session) -> Iterator[Mark]:
     if (probe := session.view.probe) is not None:
         x = np.array(probe)
         found = probed(session.cursor.shown_frame, session.notation, x)
-        label, hidden = found.label, "probe" in session.answers.concealed
+        label, hidden = found.label, not session.shows_probe_class
         answer = f"score {found.score}, " + (f"so {session.notation.label(label)}" if label else "a tie")
         text = f"{session.notation.up_to(4).point(probe)}: {'?' if hidden else answer}"
         role = "ink" if hidden else class_role(label)

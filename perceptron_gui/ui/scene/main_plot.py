@@ -19,7 +19,7 @@ from perceptron_gui.ui.plots.picture import Drawn, Mark, Picture, Readout
 from perceptron_gui.ui.plots.plotter import Plotter, Style
 from perceptron_gui.ui.plots.pointer import Pointer
 from perceptron_gui.ui.plots.viewport import Margins
-from perceptron_gui.ui.scene.compose import BARE_MARGINS, main_picture
+from perceptron_gui.ui.scene.compose import BARE_MARGINS, main_picture, tersely
 from perceptron_gui.ui.scene.grips import Drag, Grip, LineGrip, PointGrip, ProbeGrip, WeightGrip, grip_at
 from perceptron_gui.ui.scene.tools import TOOLS, Tool
 from perceptron_gui.ui.side_views.catalogue import open_side_view
@@ -40,6 +40,8 @@ class MainPlot(Canvas):
         self._session = session
         self.editable = True
         """If not, it only shows: the pointer can move the camera, and nothing else."""
+        self.terse = False
+        """Whether to leave out the equation and the arrow's numbers, for want of room."""
         self._tools = {name: kind(session, self) for name, kind in TOOLS.items()}
         self._scene = Picture()
         """The picture, less what follows the pointer."""
@@ -89,7 +91,8 @@ class MainPlot(Canvas):
         picture = main_picture(
             session, [*self.tool.selection_marks(), *self._welcome(), *floating], inspecting, margins
         )
-        self._scene = replace(picture, marks=[self._grabbable(mark) for mark in picture.marks])
+        marks = tersely(picture.marks) if self.terse else picture.marks
+        self._scene = replace(picture, marks=[self._grabbable(mark) for mark in marks])
         self.show_picture(self._scene, theme, _UPDATE_MS * animate)
         self._follow_pointer()
 

@@ -126,7 +126,7 @@ def probe(session: Session) -> Iterator[Paragraph]:
         yield Paragraph(found.working, _fitted(found.working), gap=1, maths=True)
         yield Paragraph(answer, 15, class_role(found.label), True, gap=1)
 
-    if point is not None and "probe" not in session.answers.concealed:
+    if session.shows_probe_class:
         yield from with_every_digit(write, session.notation)
 
 

@@ -179,17 +179,18 @@ class Slide(QWidget):
             room.setTop(
                 self._show_band(body.adjusted(self._px(16), gap // 2, -gap, 0), answering) or body.top()
             )
-        share = 0.58 if answering else min(0.5, max(0.36, 312 * theme.scale / body.width()))
+        share = 0.58 if answering else min(0.5, max(0.5 if side else 0.36, 312 * theme.scale / body.width()))
         wanted = beside or self.text.parts or session.scene.caption or not self._figure
         split = body.width() - round(share * body.width()) * bool(wanted)
         self._put(self.plot, QRect(0, room.top(), split, room.height()))
+        self.plot.terse = side is not None and not self._figure
         self.plot.refresh(theme, inspecting=not (self._figure and session.frame.outcome))
         if not wanted:
             return
         room.adjust(split + gap, gap * (room.top() == body.top()), -gap, -2)
         room.setTop(self._show_caption(room))
         if not beside and self.text.parts:
-            later = view.probe is not None or bool(view.shown)  # what those will say needs room too
+            later = view.classifies_probe or bool(view.shown)  # what those will say needs room too
             self._put(self.text, place := room.adjusted(0, 0, 0, -self._px(80) * later))
             size = self.text.size_to_fit(theme, _IN_COLUMN, place.width(), place.height())
             room.setTop(room.top() + self.text.lay_out(theme, size, session.answers.parts))

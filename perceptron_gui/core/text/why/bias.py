@@ -27,21 +27,24 @@ def why_bias(frame: Frame, separable: bool | None, notation: Notation) -> Explan
             "With it fixed at 0, the score is 0 on {plane} that stands upright. So the boundary can turn, "
             "but never leave the origin."
         )
+        gist = "With the {bias_word} fixed at 0, the boundary can turn, but never leave the origin."
         return Explanation(
             f"{opening} {notation.fill(rest, plane=stressed)}{lost}",
             _score(frame, level, notation),
             (stressed,),
+            notation.fill(gist) + lost,
         )
     if not any(frame.classifier.line[1:]):
-        rest = "The other weights are all 0, so there is no boundary yet: take a step."
+        rest = gist = "The other weights are all 0, so there is no boundary yet: take a step."
     else:
+        gist = f"The score is then 0 on {stressed}."
         rest = notation.fill(
             "The points then sit at height {level}, and the score is 0 on {plane}. The boundary is where "
             "that plane cuts their level: the {bias_word} tilts the plane, and so slides the boundary.",
             level=level,
             plane=stressed,
         )
-    return Explanation(f"{opening} {rest}", _score(frame, level, notation), (stressed,))
+    return Explanation(f"{opening} {rest}", _score(frame, level, notation), (stressed,), f"{opening} {gist}")
 
 
 def _score(frame: Frame, level: str, notation: Notation) -> str:

@@ -114,7 +114,13 @@ class Argument:
             grows=grows,
             counting=self._counting(),
         )
-        return Explanation(words, self._chain(bound), (gains, grows))
+        gist = self.fill(
+            "Each update adds {gains} to {W}·u, but {grows} to ‖{W}‖². So a floor meets a ceiling, and the "
+            "updates must end.",
+            gains=gains,
+            grows=grows,
+        )
+        return Explanation(words, self._chain(bound), (gains, grows), gist)
 
     def line(self, number: int, bound: Bound, widest: MaxMargin | None) -> Explanation:
         """One of the four lines: u and γ, the floor, the ceiling, and where they meet."""
@@ -128,21 +134,27 @@ class Argument:
                 gamma=self._gamma_and_margin(widest),
             )
             return Explanation(
-                words, f"u {equals(self.notation.at(self._few_digits).weights(bound.direction))}"
+                words,
+                f"u {equals(self.notation.at(self._few_digits).weights(bound.direction))}",
+                gist=self.fill("{u} We follow {W}·u.", u=self._about_u(bound)),
             )
         if number == 2:
-            words = self.fill(
-                "An update adds {step}·{sign}·{X} to the weights, for a point {x} with label {y}. By the "
-                "choice of u, that takes them {gains} further along u. So after {counting}, {W}·u is at "
-                "least {floor}: the floor.",
+            ending = self.fill(
+                "{gains} further along u. So after {counting}, {W}·u is at least {floor}: the floor.",
                 gains=gains,
                 counting=self._counting(),
+            )
+            words = self.fill(
+                "An update adds {step}·{sign}·{X} to the weights, for a point {x} with label {y}. By the "
+                "choice of u, that takes them {ending}",
+                ending=ending,
             )
             floor = self.notation.measurement(bound.floor.along + self.updates * bound.floor.gain)
             return Explanation(
                 words,
                 now + self.fill("{W}·u {along},  floor {least}", along=self._is(along), least=equals(floor)),
                 (gains,),
+                f"Each update takes the weights {ending}",
             )
         if number == 3:
             return self._ceiling_line(bound.ceiling)
@@ -151,7 +163,11 @@ class Argument:
             "ceiling; but it rises like k, and the ceiling only like √k. The angle to u is squeezed "
             "towards 0°, until there is no room for another update."
         )
-        return Explanation(words, self._chain(bound))
+        gist = self.fill(
+            "{W}·u can never be more than ‖{W}‖. But the floor rises like k, and the ceiling only like √k. "
+            "Where they meet, there is no room for another update."
+        )
+        return Explanation(words, self._chain(bound), gist=gist)
 
     @property
     def _few_digits(self) -> Precision:
@@ -199,7 +215,12 @@ class Argument:
             length=self._is(math.hypot(*self.frame.weights)),
             most=equals(most),
         )
-        return Explanation(words, formula, ("", grows))
+        gist = self.fill(
+            "{radius} Each update adds {grows} to ‖{W}‖². So ‖{W}‖ is at most {ceiling}: the ceiling.",
+            radius=self._about_radius(ceiling),
+            grows=grows,
+        )
+        return Explanation(words, formula, ("", grows), gist)
 
     def without_floor(self, ceiling: Ceiling, obstacle: Obstacle) -> Explanation:
         """For points that no weights separate with room to spare."""
@@ -213,4 +234,9 @@ class Argument:
             grows=grows,
             counting=self._counting(),
         )
-        return Explanation(words, self._ceiling_line(ceiling).formula, ("no floor", grows))
+        gist = self.fill(
+            "No weights separate these {point}s{cause}, so there is no floor. The ceiling alone "
+            "forces no end.",
+            cause=cause,
+        )
+        return Explanation(words, self._ceiling_line(ceiling).formula, ("no floor", grows), gist)

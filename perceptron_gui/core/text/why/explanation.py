@@ -18,6 +18,8 @@ class Explanation:
     formula: str = ""
     stressed: tuple[str, ...] = ()
     """The parts of the words that the picture shows."""
+    gist: str = ""
+    """Where the words are long: their point, short enough to be read from the back of a hall."""
 
 
 def symbols(frame: Frame, notation: Notation) -> dict[str, str]:

@@ -34,9 +34,8 @@ def why_loss(frame: Frame, least: Floats | None, hidden: Sequence[int], notation
     if least is not None:
         few = notation if notation.precision is EVERY_DIGIT else notation.at(Precision(4, 3, entries=5))
         now += f";  least squares: {few.weights(least.tolist())}"
-    return Explanation(
-        " ".join([*sentences, *_about_hidden(frame, least is not None, hidden, notation)]), now, (stressed,)
-    )
+    shading = _about_hidden(frame, least is not None, hidden, notation)
+    return Explanation(" ".join(sentences + shading), now, (stressed,), " ".join(sentences[:1] + shading))
 
 
 def _about_hidden(frame: Frame, best: bool, hidden: Sequence[int], notation: Notation) -> list[str]:

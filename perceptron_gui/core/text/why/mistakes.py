@@ -22,16 +22,25 @@ def why_mistakes(found: DualSum, notation: Notation) -> Explanation:
     fill = partial(filler(frame, notation), count=count_symbol(notation))
     start = "the weights at the last edit" if frame.stage_start.step else "the start"
     stressed = fill("the counts {count} alone")
+    since = " since the last edit" * bool(frame.stage_start.step)
+    gist = fill(
+        "A point that has been in {count} updates{since} has added {step}·{sign}·{X} that many "
+        "times.{lifted} "
+        "So from {start}, {stressed} give the weights.",
+        since=since,
+        start=start,
+        stressed=stressed,
+    )
     words = fill(
         "For a point {x} with label {y}, an update adds {step}·{sign}·{X}.{lifted} So a point that has been "
         "in {count} updates{since} has added that {count} times. Put end to end from {start}, {stressed} "
         "give the weights, in any order; a point with no update plays no part.",
-        since=" since the last edit" * bool(frame.stage_start.step),
+        since=since,
         start=start,
         stressed=stressed,
     )
     if not len(found.rows):
-        return Explanation(words, "No updates to add up yet: take a step", (stressed,))
+        return Explanation(words, "No updates to add up yet: take a step", (stressed,), gist)
     terms, operands = [], [notation.weights(frame.stage_start.classifier.exact or ())]
     for row in found.rows[:_MOST_TERMS].tolist():
         inputs = [
@@ -47,7 +56,7 @@ def why_mistakes(found: DualSum, notation: Notation) -> Explanation:
     rate = notation.precision.number(dot([as_decimal(frame.eta)], [frame.step_factor]))
     total = add_up([*terms, *[OMITTED] * (len(found.rows) > _MOST_TERMS)]) or "0"
     result = equals(notation.weights(found.total), rate, *operands)
-    return Explanation(words, f"{operands[0].text} + {rate.text}{TIMES}[{total}] {result}", (stressed,))
+    return Explanation(words, f"{operands[0].text} + {rate.text}{TIMES}[{total}] {result}", (stressed,), gist)
 
 
 def pseudocode(frame: Frame, notation: Notation) -> list[str]:

@@ -32,25 +32,24 @@ def why_rate(frames: Sequence[Frame], notation: Notation) -> Explanation:
     rates = listed([str(notation.precision.number(as_decimal(each.eta))) for each in frames])
     opening = fill("These runs differ only in the learning rate {rate}: {rates}.", rates=rates)
     counts = "Updates so far:  " + _by_rate(frames, notation, lambda each: f"{each.updates:,}")
-    if rate_remark(frame, notation):
+    if remark := rate_remark(frame, notation):
         stressed = fill("From zero, {rate} only scales the weights")
         words = (
             f"{opening} {stressed}, so the curves have one shape. Scaled weights give scores of the same "
             "signs: the same boundary, and the same mistakes."
         )
-        return Explanation(words, counts, (stressed,))
+        return Explanation(words, counts, (stressed,), remark)
     stressed = fill("Here {rate} can matter")
     if frame.rule.curvature:
-        words = (
-            f"{opening} {stressed}: too small a rate creeps, and too large a one overshoots. "
-            f"{stable_rates(frame)}"
-        )
+        gist = f"{stressed}: too small a rate creeps, and too large a one overshoots."
         losses = _by_rate(
             frames,
             notation,
             lambda each: "diverged" if each.outcome == "diverged" else notation.measurement(each.loss),
         )
-        return Explanation(words, f"Loss now:  {losses}", (stressed,))
+        return Explanation(
+            f"{opening} {gist} {stable_rates(frame)}", f"Loss now:  {losses}", (stressed,), gist
+        )
     if not comparison.starts_from_zero(frame.settings):
         cause = "it sets how much an update counts against the start weights"
     else:
@@ -59,4 +58,4 @@ def why_rate(frames: Sequence[Frame], notation: Notation) -> Explanation:
             if frame.rule.margin
             else "this is not the plain perceptron rule"
         )
-    return Explanation(f"{opening} {stressed}: {cause}.", counts, (stressed,))
+    return Explanation(f"{opening} {stressed}: {cause}.", counts, (stressed,), f"{stressed}: {cause}.")

@@ -1,6 +1,7 @@
 """Why an update helps."""
 
 from collections.abc import Callable
+from functools import partial
 
 from perceptron_gui.core.analysis.effect import Effect
 from perceptron_gui.core.numbers.exact import as_decimal, exactly
@@ -74,7 +75,13 @@ def why_update(frame: Frame, effect: Effect | None, notation: Notation) -> Expla
         f"{fill('{ys}')}:  {before.text} + {rate.text}{TIMES}{length.text} "
         f"{equals(after, before, rate, length)}"
     )
-    return Explanation(words, formula, (stressed,))
+    gist = fill(
+        "The update adds {step}·{sign}·{X} to the weights.{lifted} So {ys}, the signed score of "
+        "{name}, {rises}.",
+        name=name,
+        rises=stressed,
+    )
+    return Explanation(words, formula, (stressed,), gist)
 
 
 def _why_gain(effect: Effect, which: str, fill: Callable[..., str], notation: Notation) -> Explanation:
@@ -82,16 +89,20 @@ def _why_gain(effect: Effect, which: str, fill: Callable[..., str], notation: No
     step, number, text = effect.step, notation.precision.number, LinearText(effect.frame, notation)
     gain = f"({text.gain_formula})" if text.shows_gain else "gain"
     stressed = fill("changes by {step}·{gain}·‖{X}‖²", gain=gain)
-    words = fill(
-        _SIGNED
-        + " {which} added {step}·{gain}·{X} to the weights, for point {name} at the rate {rate}.{lifted}"
-        " So its score {changes}, where ‖{X}‖² is the squared length of {X}.{meanings}",
+    fill = partial(
+        fill,
         which=which,
         gain=gain,
         meanings="".join(f" {sentence}" for sentence in text.gain_definitions()),
         name=step.data.name(step.row),
         changes=stressed,
     )
+    words = fill(
+        _SIGNED
+        + " {which} added {step}·{gain}·{X} to the weights, for point {name} at the rate {rate}.{lifted}"
+        " So its score {changes}, where ‖{X}‖² is the squared length of {X}.{meanings}"
+    )
+    gist = fill("The update adds {step}·{gain}·{X}.{lifted} So the score of {name} {changes}.{meanings}")
     before, *factors = map(
         number, (step.score, as_decimal(step.eta) * step.step_factor, step.gain, effect.squared_length)
     )
@@ -102,4 +113,4 @@ def _why_gain(effect: Effect, which: str, fill: Callable[..., str], notation: No
     )
     if step.y < 0:  # the picture has the other sign
         formula += f",  so {fill('{ys}')} {equals(number(-effect.score_after))}"
-    return Explanation(words, formula, (stressed,))
+    return Explanation(words, formula, (stressed,), gist)

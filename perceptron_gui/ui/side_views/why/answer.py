@@ -28,11 +28,9 @@ def explained(
 
     def paragraphs(notation: Notation) -> Iterator[Paragraph]:
         found = write(notation)
-        yield Paragraph(
-            found.words,
-            14 if len(found.words) < 260 else 13,
-            stressed=tuple(zip(found.stressed, roles, strict=False)),
-        )
+        words = found.gist if session.presenting and found.gist else found.words
+        size = 16 if session.presenting and len(words) < 200 else 14 if len(words) < 260 else 13
+        yield Paragraph(words, size, stressed=tuple(zip(found.stressed, roles, strict=False)))
         yield Paragraph(found.formula, 17 if len(found.formula) < 42 else 14, maths=True, centred=True)
 
     words, formula = with_every_digit(paragraphs, session.notation)

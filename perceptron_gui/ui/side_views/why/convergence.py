@@ -80,7 +80,9 @@ class Squeeze:
                 room = k <= float(bound.updates)
                 plot.region(np.vstack([roof[room], floor[room][::-1]]), "weight", 0.08, smooth=False)
             plot.stroke(floor[0], floor[-1], Pen("good", 2))
-            plot.label(floor[[46, 40, 52]] + (8, 8), self.names["floor"], replace(style, role="good"), 4)
+            name, good = self.names["floor"], replace(style, role="good")
+            x = min(floor[46, 0], view.width - plot.measure(name, good)[0] - 4)
+            plot.text((x, max(0, np.interp(x, *floor.T)) + 2), name, good, (0, 0))  # it rises clear of this
         if self.line >= 3:
             plot.line(roof, Pen("minus", 2))
             plot.crowding.take_pixels(roof)

@@ -58,8 +58,10 @@ class Shifts:
         for label, glyph in zip((-1, 1), self.glyphs, strict=True):
             draw_markers(plot, new[self.labels == label], label, 9, glyph)
         if self.culprit is not None and self.rise:
-            middle = (old[self.culprit] + new[self.culprit]) / 2
-            plot.label(middle, self.rise, Style("weight", 15, maths=True), 6)
+            (left, y), (right, _) = old[self.culprit], new[self.culprit]
+            after = view.width - right > left  # in its own row, on the side with more room
+            place = right + 2 * gap if after else left - 1.2 * gap
+            plot.text((place, y), self.rise, Style("weight", 15, maths=True), (int(not after), 0.5))
 
 
 def _rows(effect: Effect | None, count: int) -> tuple[list[int], int | None]:
