@@ -17,8 +17,10 @@ from perceptron_gui.core.jobs import finish
 from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.core.teaching.class_set import class_problems
 from perceptron_gui.core.teaching.exercise import Brief
+from perceptron_gui.core.teaching.sheet import Sheet
 from perceptron_gui.core.training.run import Run
 from perceptron_gui.files.documents import load_document
+from perceptron_gui.files.homework.answers import check_table
 from perceptron_gui.files.homework.names import named_students, numbered_students, read_students
 from perceptron_gui.ui.dialogs import choosing
 from perceptron_gui.ui.dialogs.homework import homework_commands
@@ -77,6 +79,7 @@ def fill_in(sheets, stem, out, **misunderstood):
         {},
         {"tie": "positive", "bias": False},
         {"order": "random"},
+        {"order": "random-mistake"},
         {"batch": True, "margin": 1},
         {"rule": "adaline"},
     ],
@@ -238,9 +241,7 @@ def test_a_set_replaces_nothing_and_a_cancelled_one_leaves_nothing(run):
         ("homework --students 2 --model kernel -o a", "one neuron"),
         ("homework --students 2 --tie skip -o a", "Give a start"),
         ("homework --students 2 --start 1,2 -o a", "needs 3 numbers"),
-        ("homework --students 2 --order random-mistake -o a", "give away"),
         ("homework --students 2 --margin 100 -o a", "Too few sets"),
-        ("homework --students 2 --points 10 --updates 12 --order shuffle -o a", "no room"),
         ("mark . .", "-o marks.csv"),
         ("mark . . -o m.csv", "no .perceptron problems"),
         ("mark . nowhere -o m.csv", "no folder nowhere"),
@@ -280,3 +281,73 @@ def test_the_window_writes_a_set_and_marks_it(user, tmp_path, monkeypatch):
     assert "Marked 1 table" in user.message
     assert scene_in(tmp_path / "set/sheets/Ann.perceptron").experiment.settings.tie == "positive"
     assert [(row["status"], row["cause"]) for row in rows_of(user.file)] == [("marked", ""), ("missing", "")]
+
+
+def after_update(w, x, y, bias=True):
+    return [w[0] + y * bias, w[1] + y * x[0], w[2] + y * x[1]]
+
+
+def is_mistake(w, x, y):
+    return y * (w[0] + w[1] * x[0] + w[2] * x[1]) <= 0
+
+
+@pytest.mark.parametrize("named", [True, False])
+@pytest.mark.parametrize("slip", [0, 1])
+def test_a_sheet_of_random_mistakes_can_be_worked_from_its_page_alone(run, slip, named):
+    assert run("homework --students 8 --points 6 --order random-mistake -o set")[0] == 0
+    tails = set()
+    for sheet in Path("set/sheets").glob("*.csv"):
+        data, rows = scene_in(sheet.with_suffix(".perceptron")).data, rows_of(sheet)
+        assert [bool(row["Look from"] and not row["Point"]) for row in rows] == [True] * 28
+        tails.add("".join(row["Look from"] for row in rows[5:]))
+        w, lines = [0, 0, 0], ["Point;Weights after"]
+        for step, row in enumerate(rows):
+            first = "abcdef".index(row["Look from"])
+            due = [k % 6 for k in range(first, first + 6) if is_mistake(w, data.X[k % 6], data.y[k % 6])]
+            if due:
+                w = after_update(w, data.X[due[0]], data.y[due[0]], bias=step > 0 or not slip)
+                lines.append(f"{'abcdef'[due[0]] * named};({w[0]:g}, {w[1]:g}, {w[2]:g})")
+        marked = finish(
+            check_table(Run(scene_in(sheet.with_suffix(".perceptron")).experiment), "\n".join(lines))
+        )
+        assert (marked.errors, marked.cause, marked.right_following_through) == (
+            slip,
+            "bias" if slip else None,
+            5 - slip,
+        )
+    assert len(tails) == 8
+
+
+@pytest.mark.parametrize("order", ["shuffle", "random"])
+def test_a_long_drawn_order_is_listed_past_the_end_of_the_run(order):
+    for each in finish(class_problems(Brief.checked(14, 10, DEFAULTS.changed(order=order)), 3, 0)):
+        listed = re.sub("[ ,]", "", re.search("a group: (.*?)[.]", " ".join(Sheet(each).problem().text))[1])
+        assert 28 <= each.steps < len(listed)
+        w, lines, data = [0, 0, 0], [], each.last.data
+        for row in map("abcdefghij".index, listed):
+            if is_mistake(w, data.X[row], data.y[row]):
+                w = after_update(w, data.X[row], data.y[row])
+                lines.append(" ".join(f"{v:g}" for v in w))
+        assert (len(lines), finish(check_table(each, "\n".join(lines))).right) == (14, each.steps)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--points 10 --updates 30 --order shuffle",
+        "--points 10 --updates 29 --order random --textbook mitchell",
+        "--points 7 --updates 28 --order random-mistake --textbook threshold",
+        "--order random-mistake --rule logistic",
+        "--order random-mistake --holdout 0.25 --points 8",
+        "--points 6 --updates 8 --batch",
+        "--points 6 --updates 8 --batch --rule adaline --eta 0.01",
+    ],
+)
+def test_any_settings_give_a_sheet_whose_key_is_marked_right(run, flags):
+    assert run(f"homework --students 1 {flags} -o set")[::2] == (0, "")
+    problem = Run(scene_in("set/sheets/student-001.perceptron").experiment)
+    finish(problem.grow())
+    key, blank = Sheet(problem).key(), rows_of("set/sheets/student-001.csv")
+    assert (len(blank[0]), len(blank) >= len(key.rows)) == (len(key.headings), True)
+    marked = finish(check_table(problem, "\n".join(map("\t".join, [blank[0], *key.rows]))))
+    assert marked.first_wrong_step is None

@@ -203,3 +203,14 @@ def test_check_my_table(user, qtbot, tmp_path):
     assert "No weights were found" in pane.error.text()
     user.press("Check my table")
     assert user.read("Question").startswith("Your turn: step 1")
+
+
+@pytest.mark.parametrize(("textbook", "step"), [("mit", 3), ("mitchell", 1)])
+def test_another_textbook_keeps_the_steps_that_it_would_also_take(user, textbook, step):
+    own_points(user)
+    while page(user).pane.drill.steps_done < 2:
+        user.press("Show me")
+    edits.choose_notation(user.session, "Choose", textbook)
+    user.settle()
+    assert f"Your turn: step {step}" in on_screen(user)
+    assert page(user).session.frame.settings.textbook == textbook

@@ -3,6 +3,7 @@
 Floats propose points, a thousand sets at a time, and the trainer decides.
 """
 
+import itertools
 from collections import Counter
 from collections.abc import Generator, Iterator
 
@@ -20,19 +21,13 @@ from perceptron_gui.core.training.run import Run
 
 MOST_STUDENTS = 5_000
 _SETS_A_BLOCK = 1_000
-_BLOCKS_IN_VAIN = 150
+_BLOCKS_TOGETHER = 12  # where problems are rare, so many are tried at once
+_BLOCKS_IN_VAIN = 170
 _SAMPLE = 15  # the commonest length among this many problems becomes that of all
-
-
-def check_for_class(brief: Brief) -> None:
-    """Refuse an order that no sheet could state."""
-    if brief.settings.order == "random-mistake":
-        raise InputError("A sheet that listed the order random-mistake would give away every mistake.")
 
 
 def class_problems(brief: Brief, students: int, seed: int) -> Job[list[Run]]:
     """The runs, each grown to its end. A larger class begins with the problems of a smaller one."""
-    check_for_class(brief)
     by_length: dict[int, list[Run]] = {}
     lengths: list[int] = []
     chosen: list[Run] = []
@@ -57,8 +52,14 @@ def _problems(brief: Brief, seed: int) -> Iterator[Run | None]:
     """Different problems that meet the brief, with None for a pause, until they have become too rare."""
     random, sample, in_vain = np.random.RandomState(seed), brief.sample(), 0
     seen: set[frozenset[tuple[float, ...]]] = set()
-    while (in_vain := in_vain + 1) <= _BLOCKS_IN_VAIN:
-        X, y = _drawn_sets(random, brief.points)
+    for passes in itertools.count(1):
+        if (in_vain := in_vain + (blocks := min(passes, _BLOCKS_TOGETHER))) > _BLOCKS_IN_VAIN:
+            return
+        drawn = []
+        for _ in range(blocks):
+            drawn.append(_drawn_sets(random, brief.points))
+            yield None
+        X, y = map(np.concatenate, zip(*drawn, strict=True))
         for index in (yield from _promising(sample, X, y, brief.updates)).tolist():
             points = frozenset(map(tuple, np.column_stack([X[index], y[index]]).tolist()))
             run = None if points in seen else brief.run_if_met(Dataset(X[index], y[index]))
@@ -79,31 +80,40 @@ def _drawn_sets(random: np.random.RandomState, points: int) -> tuple[Floats, Int
 
 def _gains(rule: Rule, y: Ints, scores: Floats, x: Floats) -> Floats:
     """The rule is asked once for each pair of a label and a score, and there are few."""
-    pairs, back = np.unique(scores.round(9) + 1j * y, return_inverse=True)
-    return np.array([float(rule.gain(int(pair.imag), pair.real, x)) for pair in pairs.tolist()])[back]
+    scores = scores.round(9)
+    distinct = np.unique(scores)
+    gains = np.array([[float(rule.gain(label, s, x)) for label in (-1, 1)] for s in distinct.tolist()])
+    return np.asarray(gains.take(2 * distinct.searchsorted(scores) + (y > 0)))
 
 
 def _promising(sample: Run, X: Floats, y: Ints, updates: int) -> Generator[None, None, Ints]:
     """The sets that seem to make that many updates, when all are trained side by side in floats."""
     turn, live = Turn(sample, 1), np.arange(len(X))
-    if not turn.method.rule.mistake_driven:
+    if not turn.method.rule.mistake_driven or turn.settings.order == "random-mistake":
         return live
-    inputs = np.stack([np.ones(y.shape), *lifted([X[..., 0], X[..., 1]], turn.settings.lift)], axis=2)
+    inputs = np.stack(
+        [np.ones(y.T.shape), *lifted(list(X.T), turn.settings.lift)], axis=2
+    )  # by row, then set
     rule, rates = turn.method.rule.in_floats(), np.array(turn.method.rates, dtype=np.float64)
     weights = np.tile(np.array(turn.before, dtype=np.float64), (len(X), 1))
     saved, asked = np.zeros_like(weights), np.zeros(len(X), dtype=bool)
     counts, latest = np.zeros(len(X), dtype=np.int64), np.zeros(len(X), dtype=np.int64)
-    patience = 2 * (sample.period or 2 * turn.count)
+    patience, met = 2 * (sample.period or 2 * turn.count), np.zeros(len(X), dtype=bool)
     while len(live):
-        x = inputs[live, turn.visit.row]
-        gains = _gains(rule, y[live, turn.visit.row], (weights[live] * x).sum(axis=1), turn.visit.features)
-        saved[live] += gains[:, None] * rates * x
-        asked[live] |= gains != 0
+        x = inputs[turn.visit.row].take(live, axis=0)
+        scores = np.einsum("ij,ij->i", weights, x)
+        gains = _gains(rule, y[:, turn.visit.row].take(live), scores, turn.visit.features)
+        saved += gains[:, None] * rates * x
+        asked |= gains != 0
         if turn.applies:
             weights += saved
             counts += asked
             latest[asked], saved[:], asked[:] = turn.number, 0, False
-        live = live[(counts[live] <= updates) & (turn.number - latest[live] < patience)]
+        if turn.number % turn.count == 0:  # those that have ended, or made too many updates, drop out
+            met[live] = counts == updates
+            going = np.flatnonzero((counts <= updates) & (turn.number - latest < patience))
+            live, asked, counts, latest = live[going], asked[going], counts[going], latest[going]
+            weights, saved = weights.take(going, axis=0), saved.take(going, axis=0)
         turn = Turn(sample, turn.number + 1)
         yield None
-    return np.flatnonzero(counts == updates)
+    return np.flatnonzero(met)

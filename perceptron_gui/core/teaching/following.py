@@ -52,13 +52,25 @@ class Follower:
         return self._turns[number]
 
     def _own_visit(self, turn: Turn, answer: Working) -> Visit:
-        """The point that the student says they looked at."""
+        """The point that the student says they looked at; or, if they were free to choose, one that fits."""
+        if answer.row is None and self._may_choose(turn):
+            for visit in turn.visits:
+                if not Judge(
+                    turn, replace(answer, row=visit.row), self.weights, self._slack, visit
+                ).wrong_field:
+                    return visit
         if answer.row in (None, turn.visit.row):
             return turn.visit
         return next((visit for visit in turn.visits if visit.row == answer.row), turn.visit)
 
-    def _continues_in_turn(self, turn: Turn, visit: Visit) -> bool:
-        """Whether a student who had lost their place has gone on to the next point from there."""
+    def _may_choose(self, turn: Turn) -> bool:
+        """Where any mistake may be taken, a student's own error has given them other mistakes."""
+        return self._erred and turn.settings.order == "random-mistake"
+
+    def _may_take(self, turn: Turn, visit: Visit) -> bool:
+        """Whether an earlier error leads here: to one of their own mistakes, or on from a lost place."""
+        if self._may_choose(turn):
+            return bool(turn.method.work(self.weights, visit, ()).updates)
         if self._strayed_to is None or turn.settings.order != "cyclic":
             return False
         rows = [each.row for each in turn.visits]
@@ -70,7 +82,7 @@ class Follower:
         answer = answer or Working(updates=False if self._moves_at(turn) and not turn.batch else None)
         answer = replace(answer, after=answer.after or self.weights)
         visit = self._own_visit(turn, answer)
-        allowed = visit if self._continues_in_turn(turn, visit) else None
+        allowed = visit if self._may_take(turn, visit) else None
         judge = Judge(turn, answer, self.weights, self._slack, allowed, self._offset)
         verdict = Verdict.WRONG if judge.wrong_field else Verdict.FOLLOWS if self._erred else Verdict.RIGHT
         if verdict is not Verdict.RIGHT and turn.number <= self.run.reached:

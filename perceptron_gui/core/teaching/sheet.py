@@ -1,8 +1,10 @@
 """A student's sheet and its key, as words and cells. Nothing on the sheet tells when the run ends."""
 
+import itertools
+import zlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.numbers.formatting import AS_DATA, Precision, counted, equals
 from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.core.teaching.causes import stopping_rule
@@ -22,8 +24,11 @@ from perceptron_gui.core.text.notation import notation_of
 from perceptron_gui.core.text.step_table import step_cells, step_headings
 from perceptron_gui.core.text.steps import model_text
 from perceptron_gui.core.training.run import Run
+from perceptron_gui.core.training.seeding import random_state
 
 USUAL_ROWS, MOST_ROWS = 28, 32
+SEARCH_HEADING = "Look from"
+_LISTED_STEPS = 60  # a drawn order is listed in multiples of this, past the end of the run
 _ROUNDED = Precision(whole=4, entries=None)
 
 
@@ -33,12 +38,9 @@ class Sheet:
 
     run: Run
 
-    def __post_init__(self) -> None:
-        start, order = self.run.frame(0), self.run.experiment.settings.order
-        if self._by_updates and not (start.can_settle and (order == "cyclic" or not isinstance(order, str))):
-            raise InputError(
-                f"A sheet has no room for {self.run.steps} steps under these settings. Ask for fewer updates."
-            )
+    @property
+    def _picks_mistakes(self) -> bool:
+        return self.run.experiment.settings.order == "random-mistake"
 
     @property
     def _by_updates(self) -> bool:
@@ -46,23 +48,58 @@ class Sheet:
 
     @property
     def _row_count(self) -> int:
-        if self._by_updates:
-            return MOST_ROWS
-        limit = self.run.segments[0].trainer.last_step
-        return min(USUAL_ROWS, limit) if self.run.last.can_settle else limit
+        if not self.run.last.can_settle:
+            return self.run.updates if self._by_updates else self.run.steps
+        return MOST_ROWS if self._by_updates else min(USUAL_ROWS, self.run.segments[0].trainer.last_step)
+
+    def _order(self) -> Iterator[str]:
+        start, segment = self.run.frame(0), self.run.segments[0]
+        order, count, name = start.settings.order, start.trained_count, start.training_data.name
+        names = ", ".join(map(name, range(count)))
+        if order == "cyclic":
+            yield f"The points are visited in turn, over and over: {names}."
+        elif self._picks_mistakes:
+            yield (
+                f"At each step, go round {names} from the point under “{SEARCH_HEADING}”, which was drawn at "
+                "random, and take the first that calls for an update."
+            )
+        elif not isinstance(order, str):
+            yield from stated_order(segment, 0, 10 * MOST_ROWS)
+        elif not self._by_updates:
+            yield "The points are visited in the order that the table below gives."
+        else:
+            listed = (self.run.steps // _LISTED_STEPS + 1) * _LISTED_STEPS
+            epochs = [
+                "".join(name(segment.trainer.row_at(first + k)) for k in range(1, count + 1))
+                for first in range(0, min(listed, segment.trainer.last_step), count)
+            ]
+            yield f"The points are visited in this order, an epoch to a group: {', '.join(epochs)}."
+
+    def _search_starts(self) -> Iterator[str]:
+        """For each row, a point from which the first that calls for an update is the one that the run takes.
+
+        Listing the run's own points would show where it ends. These look alike before the end and after it.
+        """
+        trainer = self.run.segments[0].trainer
+        count, random = len(trainer.data), random_state(zlib.crc32(trainer.data.X.tobytes()))
+        for step in range(1, self._row_count + 1):
+            rows = list(range(count))
+            if step <= self.run.steps:
+                taken, needy = trainer.row_at(step), trainer.needs_update(trainer.updates_by(step - 1))
+                earlier = ((taken - back) % count for back in range(1, count))
+                rows = [taken, *itertools.takewhile((~needy).item, earlier)]
+            yield self.run.frame(0).training_data.name(rows[random.randint(len(rows))])
+
+    def _columns(self, cells: Sequence[str]) -> Sequence[str]:
+        """A row for a batch's whole epoch has no one point, and so only its number and weights."""
+        whole_epoch = self._by_updates and self.run.experiment.settings.active("batch")
+        return (cells[1], cells[GIVEN_COLUMNS], cells[-1]) if whole_epoch else cells
 
     def problem(self) -> Section:
         """The rule with its conventions, the task, and the points."""
         start = self.run.frame(0)
         notation, settings = notation_of(start.settings).at(AS_DATA), start.settings
-        text = list(stated_rule(start, notation))
-        if settings.order in ("shuffle", "random"):
-            text.append("The points are visited in the order that the table below gives.")
-        elif settings.order == "cyclic":
-            names = map(start.training_data.name, range(start.trained_count))
-            text.append(f"The points are visited in turn, over and over: {', '.join(names)}.")
-        else:
-            text += stated_order(self.run.segments[0], 0, 10 * MOST_ROWS)
+        text = [*stated_rule(start, notation), *self._order()]
         if not start.can_settle:
             places = fewest_places(start.eta) + 1
             text.append(f"Work {counted(settings.max_epochs, 'epoch')}, to {places} decimal places.")
@@ -80,7 +117,11 @@ class Sheet:
         start = self.run.frame(0)
         notation, data = notation_of(start.settings), start.data
         text = model_text(start, notation)
-        headings = step_headings(text)
+        headings = self._columns(step_headings(text))
+        if self._picks_mistakes:
+            empty = [""] * (len(headings) - 2)
+            starts = [(str(step), name, *empty) for step, name in enumerate(self._search_starts(), 1)]
+            return Section("", (), (headings[0], SEARCH_HEADING, *headings[2:]), starts)
         if self._by_updates:
             return Section("", (), headings, [[""] * len(headings)] * self._row_count)
         label = text.target if text.has_own_targets else notation.label
@@ -107,7 +148,13 @@ class Sheet:
         numbers = (
             map(run.step_of, range(1, last.updates + 1)) if self._by_updates else range(1, last.step + 1)
         )
-        rows = [step_cells(step, text) for number in numbers if (step := run.frame(number).last_step)]
+        rows = [
+            self._columns(step_cells(step, text))
+            for number in numbers
+            if (step := run.frame(number).last_step)
+        ]
         weights = f"{' '.join(text.readout_heading.split())} {equals(text.readout(last.classifier))}."
         rate = [stated_rate(last, text.notation)] * (last.settings.eta is None)
-        return Section("", [*rate, ending(last, text.notation) or "", weights], step_headings(text), rows)
+        return Section(
+            "", [*rate, ending(last, text.notation) or "", weights], self._columns(step_headings(text)), rows
+        )

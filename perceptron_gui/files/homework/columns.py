@@ -64,7 +64,7 @@ class Headings:
 
     def columns(self, cells: Sequence[str]) -> Columns | None:
         """What a row of headings says, or None if it does not say where the new weights are."""
-        if tuple(cells[:3]) == FIRST_HEADINGS and len(cells) == len(self.worksheet):
+        if tuple(cells[:3:2]) == FIRST_HEADINGS[::2] and len(cells) == len(self.worksheet):
             # A spreadsheet may have garbled the symbols of our own headings.
             cells = [own if ours.isascii() else ours for own, ours in zip(cells, self.worksheet, strict=True)]
         found, titles = Columns(), [_plain(cell) for cell in cells]

@@ -20,7 +20,7 @@ class Drill:
     """Asks for each step's score, its decision and its new weights. The plot shows the moment before."""
 
     def __init__(self, session: Session) -> None:
-        self._session = session
+        self._session, self._run = session, session.cursor.run
         self.asked: Field | None = None
         """What is being asked for; None once the run has ended."""
         self.reply: Reply | None = None
@@ -32,6 +32,18 @@ class Drill:
     def _ask(self, number: int) -> None:
         self.question, self.asked, self._unaided = Question(self._session.cursor.run, number), "score", True
         self.show_step()
+
+    def take_over(self, old: "Drill") -> None:
+        """Go on from where another drill had got to, if this run begins with the very same steps."""
+        done, run = old.steps_done, self._run
+        finish(run.grow(done + 1))
+        ours, theirs = (
+            [(each.frame(k).data, each.frame(k).classifier.exact) for k in range(min(done, each.reached) + 1)]
+            for each in (run, old._run)
+        )
+        if ours == theirs and run.reached > done:
+            self.steps_done, self.first_tries = done, old.first_tries
+            self._ask(done + 1)
 
     def show_step(self) -> None:
         """Put the plot at the point that is being asked about, with the weights from before it."""

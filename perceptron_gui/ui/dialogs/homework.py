@@ -22,7 +22,6 @@ def _write(session: Session, job: Job[str], label: str) -> None:
 
 
 def _class_set(window: QWidget, session: Session) -> None:
-    from perceptron_gui.core.teaching.class_set import check_for_class
     from perceptron_gui.files.homework.names import named_students, numbered_students
     from perceptron_gui.ui.homework.class_folder import write_class_set
 
@@ -44,7 +43,7 @@ def _class_set(window: QWidget, session: Session) -> None:
     def submit() -> None:
         text, number = students().strip(), SPECS["seed"].clean(seed(), "The seed")
         named = numbered_students(text) if text.isdecimal() else named_students(text.splitlines())
-        check_for_class(brief := Brief.checked(updates(), points(), settings().changed(seed=number)))
+        brief = Brief.checked(updates(), points(), settings().changed(seed=number))
         job = partial(write_class_set, brief=brief, students=named, seed=number)
         QTimer.singleShot(0, window, partial(write, job))  # once the form has closed
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from perceptron_gui.core.errors import InputError
-from perceptron_gui.core.teaching.problem import GIVEN_COLUMNS, Section
+from perceptron_gui.core.teaching.problem import Section
 from perceptron_gui.core.teaching.sheet import Sheet
 from perceptron_gui.core.text.notation import notation_of
 from perceptron_gui.files.homework.names import Student
@@ -20,10 +20,11 @@ _VECTOR_SHARE = 2.6  # of the room that a blank for one number gets
 def _blank_widths(table: Section) -> list[float]:
     """What is given takes the room that it needs, and the blanks share the rest."""
     least = column_widths(table.headings, table.rows, 11)
-    given = [*least[:3], max(least[3], 62), max(least[4], 32)]
+    count = table.headings.index("Weights before")
+    given = list(map(max, least[:count], (0, 0, 0, 62, 32)))
     shares = [_VECTOR_SHARE if name.startswith(("Weights", "Change")) else 1 for name in table.headings]
-    spare = (AREA.width() - sum(given) - sum(least[GIVEN_COLUMNS:])) / sum(shares[GIVEN_COLUMNS:])
-    return given + [width + spare * share for width, share in zip(least, shares, strict=True)][GIVEN_COLUMNS:]
+    spare = (AREA.width() - sum(given) - sum(least[count:])) / sum(shares[count:])
+    return given + [width + spare * share for width, share in zip(least, shares, strict=True)][count:]
 
 
 def sheet_pdf(sheet: Sheet, blanks: Section, student: Student) -> bytes:

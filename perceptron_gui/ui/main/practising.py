@@ -124,5 +124,5 @@ class Practising(QWidget):
             if self._made_from[:2] != source[:2]:
                 return self._stack.setCurrentIndex(0)
             self._made_from = source
-            page.begin(page.kind)
+            page.rewrite()
         return page.refresh(theme) if page else None

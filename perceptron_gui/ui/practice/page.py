@@ -107,6 +107,12 @@ class PracticePage(QWidget):
         )
         self._owner.notify()  # the window shows the problem's title
 
+    def rewrite(self) -> None:
+        """Set the problem again in a new notation. The steps so far stand, if they come out the same."""
+        old = self.pane
+        if self.begin(self.kind) and isinstance(old, DrillPane) and isinstance(self.pane, DrillPane):
+            self.pane.drill.take_over(old.drill)
+
     def next_problem(self) -> None:
         """Another of the same kind; or, after the user's own points, one of the first level."""
         self.seed += 1
