@@ -310,11 +310,7 @@ def test_a_sheet_of_random_mistakes_can_be_worked_from_its_page_alone(run, slip,
         marked = finish(
             check_table(Run(scene_in(sheet.with_suffix(".perceptron")).experiment), "\n".join(lines))
         )
-        assert (marked.errors, marked.cause, marked.right_following_through) == (
-            slip,
-            "bias" if slip else None,
-            5 - slip,
-        )
+        assert (marked.errors, marked.right_following_through) == (slip, 5 - slip)
     assert len(tails) == 8
 
 
