@@ -229,13 +229,13 @@ def way_out(session: Session, way: WayOut) -> Trial | None:
 
 
 def endings(session: Session) -> list[Frame] | None:
-    """The last frame of the run and of each pinned run."""
+    """The last frame of the run and of each pinned run; for one that cycles, its first repeat."""
     runs = session.cursor.runs
 
     def finish_all() -> Job[list[Frame]]:
         for run in runs:
             yield from run.grow()
-        return [run.last for run in runs]
+        return [run.frame(run.last_new_step) for run in runs]
 
     return session.cache.derive("endings", runs, finish_all)
 

@@ -317,7 +317,9 @@ def test_a_sheet_of_random_mistakes_can_be_worked_from_its_page_alone(run, slip,
 @pytest.mark.parametrize("order", ["shuffle", "random"])
 def test_a_long_drawn_order_is_listed_past_the_end_of_the_run(order):
     for each in finish(class_problems(Brief.checked(14, 10, DEFAULTS.changed(order=order)), 3, 0)):
-        listed = re.sub("[ ,]", "", re.search("a group: (.*?)[.]", " ".join(Sheet(each).problem().text))[1])
+        listed = re.sub(
+            "[^a-j]", "", re.search("this order: (.*?)[.]", " ".join(Sheet(each).problem().text))[1]
+        )
         assert 28 <= each.steps < len(listed)
         w, lines, data = [0, 0, 0], [], each.last.data
         for row in map("abcdefghij".index, listed):
@@ -344,6 +346,6 @@ def test_any_settings_give_a_sheet_whose_key_is_marked_right(run, flags):
     problem = Run(scene_in("set/sheets/student-001.perceptron").experiment)
     finish(problem.grow())
     key, blank = Sheet(problem).key(), rows_of("set/sheets/student-001.csv")
-    assert (len(blank[0]), len(blank) >= len(key.rows)) == (len(key.headings), True)
+    assert (tuple(blank[0]), len(blank) >= len(key.rows)) == (tuple(key.headings), True)
     marked = finish(check_table(problem, "\n".join(map("\t".join, [blank[0], *key.rows]))))
     assert marked.first_wrong_step is None

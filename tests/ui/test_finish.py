@@ -3,6 +3,7 @@
 import ast
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider, QTableView, QTextBrowser
@@ -11,6 +12,8 @@ import perceptron_gui.ui
 from perceptron_gui.files.bundled import example_files
 from perceptron_gui.session import edits
 from perceptron_gui.ui.panels.pane import TABS
+from perceptron_gui.ui.plots.items import LabelItem
+from perceptron_gui.ui.scene.run_table import RunTable
 from perceptron_gui.ui.side_views.catalogue import SIDE_VIEWS, WHY_VIEWS
 from perceptron_gui.ui.theme import DARK, LIGHT
 from tests.ui.user import THREE
@@ -130,3 +133,37 @@ def test_the_old_picture_stays_whole_until_the_new_run_has_arrived(user, monkeyp
         next(slices)
     assert (trained[-1], cursor.frame.step) == (True, 300)
     assert user.counters != old
+
+
+def test_the_name_of_a_side_lies_wholly_on_it(user):
+    dice, seen = np.random.RandomState(5), 0
+    user.load("three-points")
+    for start in dice.randint(-9, 10, (40, 3)) * (3, 1, 1):
+        edits.change_settings(user.session, "Change", start=start.tolist())
+        user.settle()
+        user.plot.update_items()
+        for item in user.items(LabelItem):
+            if (text := item.textItem.toPlainText()).startswith("predicts"):
+                box = item.textItem.mapRectToItem(user.plot.view_box, item.textItem.boundingRect())
+                corners = [(x, y) for x in (box.left(), box.right()) for y in (box.top(), box.bottom())]
+                scores = start[0] + user.plot.view.places(np.array(corners)) @ start[1:]
+                assert np.sign(scores).tolist() == [1 if "+" in text else -1] * 4
+                seen += 1
+    assert seen > 60
+
+
+def test_compare_ends_a_cycle_where_the_status_line_does(user):
+    user.load("xor")
+    user.type("Learning rate η", "1, 0.4")
+    user.tab("Compare")
+    row = user.marks(RunTable, user.find("Pinned runs"))[0].rows[0]
+    assert (row.figures[0], row.weights) == (user.counters[1], f"cycling at {user.counters[3]}")
+
+
+def test_a_lift_does_not_come_back_after_another_way_out(user):
+    user.load("xor")
+    for way in ("Add x₁·x₂", "Kernel"):
+        user.tab("Why")
+        user.press(way)
+    user.press("kernel perceptron")
+    assert user.session.frame.scope.lift is None

@@ -222,7 +222,7 @@ def test_each_way_out_says_whether_it_works(user):
     user.place(XOR)
     user.press("Why?")
     assert [
-        said(name)[0] for name in ("Add x₁·x₂", "Add x₁² + x₂²", "Add the squares", "Kernel", "Network")
+        said(name)[0] for name in ("Add x₁·x₂", "Add x₁² + x₂²", "Add each square", "Kernel", "Network")
     ] == list("✓✕✕✓✓")
     promised = said("Network")
     user.press("Network")

@@ -35,7 +35,7 @@ def test_three_points_run_rewind_and_probe(user):
     )
     user.point_at(5, 2)
     user.key("O")
-    assert "s = −5 + 2×5 + 4×2 = 13\nso it is +1" in user.read("Arithmetic")
+    assert "s = −5 + 2×5 + 4×2 = 13\nso its class is +1" in user.read("Arithmetic")
     assert ["(5, 2): score 13, so +1"] in [mark.labels for mark in user.marks(Rings)]
     user.probe("0.5, 1")
     assert "so it is a tie" in user.read("Arithmetic")

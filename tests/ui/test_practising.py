@@ -214,3 +214,23 @@ def test_another_textbook_keeps_the_steps_that_it_would_also_take(user, textbook
     user.settle()
     assert f"Your turn: step {step}" in on_screen(user)
     assert page(user).session.frame.settings.textbook == textbook
+    assert ("begins again" in on_screen(user)) == (step == 1)
+
+
+def test_the_keyboard_keeps_its_place_in_a_step_when_the_textbook_changes(user):
+    own_points(user)
+    enter(user, "0")
+    user.key("Y")
+    user.menu("Textbook", "MIT")
+    enter(user, "0 -1 -1")
+    assert page(user).pane.drill.first_tries == 1
+
+
+@pytest.mark.parametrize("wrong", ["5 0 -1", "-1 5 -1", "-1 0 5"])
+def test_all_the_weights_can_be_typed_again_whichever_was_wrong(user, wrong):
+    own_points(user)
+    enter(user, "0")
+    user.key("Y")
+    for typed, done in ((wrong, 0), ("-1 0 -1", 1)):
+        enter(user, typed)
+        assert page(user).pane.drill.steps_done == done

@@ -414,3 +414,20 @@ def test_the_lesson_reads_from_the_back_row(user):
             assert (words.size, len(words.text) < 160) == (16, True)
             assert all(part in words.text for part, _ in words.stressed)
             assert user.marks(Equation) == []
+
+
+def test_ink_does_not_stay_over_a_plot_that_has_moved(user):
+    lesson_at(user, "always stop")
+    user.present()
+    user.key("P")
+    user.drag((1, 2), (2, 2))
+    for key, strokes in (("PgDown", 0), ("PgUp", 1)):
+        user.key(key)
+        assert len(user.front.ink.strokes) == strokes
+
+
+def test_on_one_screen_next_puts_the_what_if_panel_away(user):
+    lesson_at(user, "three points take")
+    user.present()
+    user.key("Q", "PgDown")
+    assert (user.window.presenter.switches.panel, user.session.answers.parts) == (None, 2)

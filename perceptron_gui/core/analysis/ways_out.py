@@ -32,15 +32,15 @@ class WayOut:
 LEARN_BIAS = WayOut("Learn the {bias_word}", "Lets the boundary slide as well as turn", {"bias": True})
 WAYS_OUT = (
     LEARN_BIAS,
-    WayOut("Add {x1}·{x2}", "Lifts each point by that product", {"model": "linear", "lift": "product"}),
+    WayOut("Add {x1}·{x2}", "Their product is a new feature", {"model": "linear", "lift": "product"}),
     WayOut(
         "Add {x1}² + {x2}²",
-        "Lifts the outer points highest",
+        "A new feature that allows circles",
         {"model": "linear", "lift": "radius"},
     ),
-    WayOut("Add the squares", "Lets each feature bend the boundary", {"model": "linear", "lift": "squares"}),
-    WayOut("Kernel", "Scores by likeness to past mistakes", {"model": "kernel"}),
-    WayOut("Network", "Joins the lines of hidden units", {"model": "network"}),
+    WayOut("Add each square", "New features that allow ellipses", {"model": "linear", "lift": "squares"}),
+    WayOut("Kernel", "Compares with points it got wrong", {"model": "kernel", "lift": None}),
+    WayOut("Network", "Combines several neurons' lines", {"model": "network", "lift": None}),
 )
 
 

@@ -25,7 +25,7 @@ class Lift:
 
 LIFTS = {
     "product": Lift("Add {x1}·{x2}", lambda d: [((0, 1),)], fewest_features=2),
-    "squares": Lift("Add the squares", lambda d: [((j, j),) for j in range(d)]),
+    "squares": Lift("Add each square", lambda d: [((j, j),) for j in range(d)]),
     "radius": Lift("Add {x1}² + {x2}²", lambda d: [tuple((j, j) for j in range(d))]),
     "quadratic": Lift(
         "Add squares and products",

@@ -23,7 +23,8 @@ def parse_number(text: str, what: str = "The value") -> float:
         raise InputError(f"“{plain}” could mean {plain.replace(',', '.')} or {plain.replace(',', '')}.")
     plain = plain.replace(",", ".")
     if not _TYPED.fullmatch(plain):
-        raise InputError(f"{what} must be a number, such as 0.5, not “{text.strip()[:40]}”.")
+        kind = "a decimal" if "/" in plain else "a number"
+        raise InputError(f"{what} must be {kind}, such as 0.5, not “{text.strip()[:40]}”.")
     return check_number(float(plain), what)
 
 

@@ -57,7 +57,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
                 "cyclic": "In turn",
                 "shuffle": "Shuffled each epoch",
                 "random": "Any point at random",
-                "random-mistake": "Any that needs an update",
+                "random-mistake": "Any point that needs an update",
             },
         ),
     ] = "cyclic"

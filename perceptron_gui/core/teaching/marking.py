@@ -69,7 +69,7 @@ class Marked:
         verdicts = [step.verdict for step in self._judged[: self.steps]]
         self.right = verdicts.count(Verdict.RIGHT)
         ended_by_itself = bool(self._wrong) and (follower.settled or follower.rested)
-        spared = (self.steps - len(verdicts)) * (ended_by_itself and follower.settled)
+        self._spared = spared = (self.steps - len(verdicts)) * (ended_by_itself and follower.settled)
         self.right_following_through = self.right + verdicts.count(Verdict.FOLLOWS) + spared
         """It includes the steps that an error has spared the student, by ending their run sooner."""
         self.errors = len(self._wrong)
@@ -134,6 +134,8 @@ class Marked:
         if self.stopped_early:
             stop = self._judged[-1].judge.diagnose(Fault.STOPPED)
             yield f"{stop.headline} Step {len(self._judged) + 1:,} is missing. {stop.sentence}"
+        if self._spared > 0:
+            yield f"The table's own weights end the run {counted(self._spared, 'step')} sooner, at no cost."
         credit = f", or {self.right_following_through:,} with follow-through credit"
         yield f"Right: {self.right:,} of {counted(self.steps, 'step')}{credit * bool(self._wrong)}."
 

@@ -20,6 +20,7 @@ from perceptron_gui.core.teaching.problem import (
 from perceptron_gui.core.teaching.rounding import fewest_places
 from perceptron_gui.core.teaching.working import Turn
 from perceptron_gui.core.text.endings import ending
+from perceptron_gui.core.text.model_text import ModelText
 from perceptron_gui.core.text.notation import notation_of
 from perceptron_gui.core.text.step_table import step_cells, step_headings
 from perceptron_gui.core.text.steps import model_text
@@ -27,7 +28,7 @@ from perceptron_gui.core.training.run import Run
 from perceptron_gui.core.training.seeding import random_state
 
 USUAL_ROWS, MOST_ROWS = 28, 32
-SEARCH_HEADING = "Look from"
+_SEARCH_HEADING = "Look from"
 _LISTED_STEPS = 60  # a drawn order is listed in multiples of this, past the end of the run
 _ROUNDED = Precision(whole=4, entries=None)
 
@@ -60,7 +61,8 @@ class Sheet:
             yield f"The points are visited in turn, over and over: {names}."
         elif self._picks_mistakes:
             yield (
-                f"At each step, go round {names} from the point under “{SEARCH_HEADING}”, which was drawn at "
+                f"At each step, go round {names} from the point under “{_SEARCH_HEADING}”, which was "
+                "drawn at "
                 "random, and take the first that calls for an update."
             )
         elif not isinstance(order, str):
@@ -73,7 +75,11 @@ class Sheet:
                 "".join(name(segment.trainer.row_at(first + k)) for k in range(1, count + 1))
                 for first in range(0, min(listed, segment.trainer.last_step), count)
             ]
-            yield f"The points are visited in this order, an epoch to a group: {', '.join(epochs)}."
+            epoch = notation_of(start.settings).epoch
+            groups = "; ".join(
+                f"{epoch(number)}\N{NO-BREAK SPACE}{rows}" for number, rows in enumerate(epochs)
+            )
+            yield f"Steps count from 1. Each epoch, by its number, visits the points in this order: {groups}."
 
     def _search_starts(self) -> Iterator[str]:
         """For each row, a point from which the first that calls for an update is the one that the run takes.
@@ -94,6 +100,10 @@ class Sheet:
         """A row for a batch's whole epoch has no one point, and so only its number and weights."""
         whole_epoch = self._by_updates and self.run.experiment.settings.active("batch")
         return (cells[1], cells[GIVEN_COLUMNS], cells[-1]) if whole_epoch else cells
+
+    def _headings(self, text: ModelText) -> Sequence[str]:
+        headings = self._columns(step_headings(text))
+        return (headings[0], _SEARCH_HEADING, *headings[2:]) if self._picks_mistakes else headings
 
     def problem(self) -> Section:
         """The rule with its conventions, the task, and the points."""
@@ -117,11 +127,11 @@ class Sheet:
         start = self.run.frame(0)
         notation, data = notation_of(start.settings), start.data
         text = model_text(start, notation)
-        headings = self._columns(step_headings(text))
+        headings = self._headings(text)
         if self._picks_mistakes:
             empty = [""] * (len(headings) - 2)
             starts = [(str(step), name, *empty) for step, name in enumerate(self._search_starts(), 1)]
-            return Section("", (), (headings[0], SEARCH_HEADING, *headings[2:]), starts)
+            return Section("", (), headings, starts)
         if self._by_updates:
             return Section("", (), headings, [[""] * len(headings)] * self._row_count)
         label = text.target if text.has_own_targets else notation.label
@@ -153,8 +163,8 @@ class Sheet:
             for number in numbers
             if (step := run.frame(number).last_step)
         ]
+        if self._picks_mistakes:
+            rows = [(row[0], name, *row[2:]) for row, name in zip(rows, self._search_starts(), strict=False)]
         weights = f"{' '.join(text.readout_heading.split())} {equals(text.readout(last.classifier))}."
         rate = [stated_rate(last, text.notation)] * (last.settings.eta is None)
-        return Section(
-            "", [*rate, ending(last, text.notation) or "", weights], self._columns(step_headings(text)), rows
-        )
+        return Section("", [*rate, ending(last, text.notation) or "", weights], self._headings(text), rows)

@@ -74,13 +74,13 @@ class NetworkText(ModelText):
     def update_part(self, step: Step) -> Part:
         """The output's error, and the output unit's new weights."""
         line = self.fill(
-            "δ = {target} − σ({s}) {error}, passed back to every hidden unit",
+            "δ = {target} − σ({s}) {error}, passed back to every hidden unit;",
             target=self.target(step.y),
             error=equals(self.number(step.gain)),
         )
         inputs = f"({int(self.settings.bias)}, {{h}})" if self.notation.bias_first else "{h}"
         formula = self._with_units("{v} + {rate}·δ·" + inputs)
-        return Part("Update", formula, (line,), equals(self.readout(step.after)))
+        return Part("Update", formula, (line,), f"output weights {equals(self.readout(step.after))}")
 
 
 def hidden_symbol(notation: Notation, unit: int | None = None) -> str:

@@ -34,16 +34,21 @@ class Drill:
         self.show_step()
 
     def take_over(self, old: "Drill") -> None:
-        """Go on from where another drill had got to, if this run begins with the very same steps."""
-        done, run = old.steps_done, self._run
-        finish(run.grow(done + 1))
+        """Go on from where another drill had got to, if this run takes the very same steps up to there."""
+        number = old.question.step.number
+        finish(self._run.grow(number))
         ours, theirs = (
-            [(each.frame(k).data, each.frame(k).classifier.exact) for k in range(min(done, each.reached) + 1)]
-            for each in (run, old._run)
+            [(run.frame(k).data, run.frame(k).classifier.exact) for k in range(min(number, run.reached) + 1)]
+            for run in (self._run, old._run)
         )
-        if ours == theirs and run.reached > done:
-            self.steps_done, self.first_tries = done, old.first_tries
-            self._ask(done + 1)
+        if ours == theirs and old.asked:
+            self.steps_done, self.first_tries = old.steps_done, old.first_tries
+            self._ask(number)
+            self.asked, self._unaided = old.asked, old._unaided
+        elif old.asked and (old.steps_done or ours[0] != theirs[0]):
+            again = "the problem begins again" if ours[0] == theirs[0] else "here is a new problem"
+            self.reply = Reply("shown", "This textbook takes other steps,", f"so {again}.")
+        self._session.notify()
 
     def show_step(self) -> None:
         """Put the plot at the point that is being asked about, with the weights from before it."""

@@ -40,7 +40,15 @@ class ComparePanel(Panel):
         )
         self._unpin.setPlaceholderText("Unpin…")
         self.column.addLayout(row(pin, self.keep(rates)))
-        for part in (self.error, self.table, self.remarks, self._unpin, label("For noisy data", "muted")):
+        self._heading = label("How each run ends", "heading")
+        for part in (
+            self.error,
+            self._heading,
+            self.table,
+            self.remarks,
+            self._unpin,
+            label("For noisy data", "muted"),
+        ):
             self.column.addWidget(part)
         for name in ("pocket", "averaged", "best"):
             self.column.addWidget(self.toggle(name))
@@ -57,7 +65,7 @@ class ComparePanel(Panel):
     def refresh(self, theme: Theme) -> None:
         """Show how each run ends, which runs share a line, and the accuracies."""
         session = self.session
-        for part in (self.table, self._unpin):
+        for part in (self._heading, self.table, self._unpin):
             part.setVisible(bool(session.scene.pins))
         remarks = list(wording.coincidences(session))
         if session.scene.pins:
@@ -66,7 +74,7 @@ class ComparePanel(Panel):
                 self.table.setFixedHeight(table.height)
                 self.table.show_picture(Picture(marks=[table]), theme)
                 endings = "; ".join(f"{each.name}: {each.weights_in_full}" for each in table.rows)
-                self.table.setToolTip(plain_tip(f"How each run ends. {endings}"))
+                self.table.setToolTip(plain_tip(endings))
                 self.table.setAccessibleDescription(
                     "; ".join(f"{each.name}: {', '.join(each.figures)}" for each in table.rows)
                 )

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -228,6 +229,14 @@ class Fan:
         )
 
 
+# Where the name of a side may stand, the best first, in shares of the plot from its top left.
+_SPOTS = np.array(
+    [(1, 0), (0, 1), (0, 0), (1, 1), (0.5, 0), (0.5, 1), (0, 0.85), (0.8, 0.85), (0, 0.5), (1, 0.5)]
+)
+_CORNERS = np.array([(-1, -1), (1, 1), (-1, 1), (1, -1), (0, 0)])
+_INSETS = np.array([(4, 0), (-26, 0)])
+
+
 @dataclass(frozen=True)
 class SideNames:
     """Says what each side predicts, near an edge that is on it, and why no line shows if none does."""
@@ -237,25 +246,19 @@ class SideNames:
     missing: str | None
 
     def draw(self, plot: Plotter) -> None:
-        """Write each class in the clearest corner, or by an edge, where it is predicted."""
-        (left, top), (right, bottom) = plot.view.clear + plot.scale * np.array([(70, 16), (-90, -12)])
-        x, y = (left + right) / 2, (top + bottom) / 2
-        corners = np.array(
-            [
-                (right, top),
-                (left, bottom),
-                (left, top),
-                (right, bottom),
-                (x, top),
-                (x, bottom),
-                (left, y),
-                (right, y),
-            ]
-        )
-        reach = np.array([(-50, -8), (50, 8), (-50, 8), (50, -8)]) * plot.scale
-        sides = self.shape.sides(plot, (corners[:, None] + reach).reshape(-1, 2)).reshape(len(corners), -1)
-        for side, name, role in zip((-1, 1), self.names, ("minus", "plus"), strict=True):
-            if len(spots := corners[(sides == side).all(axis=1)]):
-                plot.label(spots, f"predicts {name}", Style(role, 12, bold=True), 0, clearance=9)
+        """Write each class in the clearest corner, or by an edge, that lies wholly on its side."""
+        plot.later(partial(self._write, plot))
         if why := self.missing or self.shape.whereabouts(plot):
             plot.legend.append(LegendEntry(why))
+
+    def _write(self, plot: Plotter) -> None:
+        texts, style = [f"predicts {name}" for name in self.names], Style(size=12, bold=True)
+        half = np.max([plot.measure(text, style) for text in texts], axis=0) / 2 + 6 * plot.scale
+        first, last = plot.view.clear + np.array([half, -half]) + plot.scale * _INSETS
+        spots = first + _SPOTS * (last - first)
+        sides = self.shape.sides(plot, (spots[:, None] + half * _CORNERS).reshape(-1, 2)).reshape(
+            len(spots), -1
+        )
+        for side, text, role in zip((-1, 1), texts, ("minus", "plus"), strict=True):
+            if spot := plot.crowding.clearest(spots[(sides == side).all(axis=1)].tolist(), *half.tolist()):
+                plot.text(spot, text, replace(style, role=role))

@@ -97,7 +97,7 @@ class Cloud:
             assert self.emphasis is not None
             shares = self.emphasis[rows] / max(4, int(self.emphasis.max()))
             radii = (2 * radii * (0.75 + np.sqrt(shares))).round() / 2
-            plot.legend.append(LegendEntry("larger: more mistakes"))
+            plot.legend.append(LegendEntry("larger points had more mistakes"))
         stacks = plot.remember(
             ("stacks", id(self.places)), Same(self.places), lambda: _stacks(self.places[rows])
         )

@@ -105,11 +105,11 @@ class Counters:
         if len(lines) == 1:
             left = cell(left, heading, lines[0], room)
         else:
-            for line, down in zip(lines, (18, 38), strict=True):
+            for line, down in zip(lines, (30, 45), strict=True):
                 plot.text(
                     (left, inset + down * unit), line, Style(size=_SIZES[-1], bold=True), (0, 0.5), room
                 )
-            left += room + _GAP * unit
+            left = cell(left, heading, "", room)
         card = QRectF(inset, inset, left - inset, COUNTERS_HEIGHT * unit)
         plot.tips.append((card, self.tip))
         if self.card_ends is not None:

@@ -57,6 +57,14 @@ class Crowding:
         """What it would cost to cover each of some pixels."""
         return np.asarray(self._costs[self._cells(pixels)])
 
+    def clearest(self, spots: list[list[float]], across: float, down: float) -> tuple[float, float] | None:
+        """The first of the clearest pixels for a label that reaches so far each way, if any is in sight."""
+        areas = (
+            (self._costs[self._span(x - across, y - down, 2 * across, 2 * down)], x, y) for x, y in spots
+        )
+        open_areas = [(int(area.sum()), x, y) for area, x, y in areas if area.size and area.max() < HIDDEN]
+        return min(open_areas, key=lambda each: each[0])[1:] if open_areas else None
+
     def beside(
         self, spots: list[list[float]], gaps: Sequence[float], width: float, height: float
     ) -> tuple[float, float]:

@@ -286,7 +286,6 @@ class Plotter:
         gap: float = 8,
         first: bool = False,
         tip: Callable[[], str] | None = None,
-        clearance: float = 0,
     ) -> None:
         """Text beside a pixel, or one of several, in whichever place is clearest once all else is drawn."""
         pixels = np.reshape(spots, (-1, 2)).tolist()
@@ -298,12 +297,11 @@ class Plotter:
         def place() -> None:
             if shown := [p for p in pixels if not any(rect.contains(*p) for rect in self.crowding.covered)]:
                 width, height = self.measure(text, style)
-                room = 2 * clearance * self.scale
-                middle = self.crowding.beside(shown, gaps, width + room, 0.8 * height + room)
+                middle = self.crowding.beside(shown, gaps, width, 0.8 * height)
                 rect = self.text(middle, text, style)
                 self.tips += [(rect, tip)] if tip else []
 
-        self.later(place, first)
+        self.later(place, first or len(text) == 1)  # a point's letter cannot stray, so it chooses early
 
     def later(self, draw: Callable[[], None], first: bool = False) -> None:
         """Put off drawing a text until all that it must keep clear of is known."""
@@ -317,5 +315,5 @@ class Plotter:
 
     def finish(self) -> None:
         """Draw the texts that were put off."""
-        for draw in self._waiting:
-            draw()
+        while self._waiting:  # one may put off another
+            self._waiting.pop(0)()

@@ -44,6 +44,7 @@ class Numbers(QWidget):
     def __init__(self, names: Sequence[str], submit: Callable[[], object], titled: bool = True) -> None:
         super().__init__()
         self._submit, self.fields = submit, [_Number(name, self._onward) for name in names]
+        self._typed: list[str] = []  # the numbers typed one after another, with Space between them
         cells = [QWidget() for _ in names]
         for cell, name, field in zip(cells, names, self.fields, strict=True):
             layout = column(cell, 1)
@@ -66,7 +67,14 @@ class Numbers(QWidget):
                 self.fill([in_full(number) for number in numbers])
 
     def _onward(self, field: _Number, enter: bool) -> None:
+        self._typed = [*self._typed, field.text()] if field.isModified() else []
+        field.setModified(False)
         if enter:
+            if len(self._typed) == len(
+                self.fields
+            ):  # they are all of them, whichever field the typing began in
+                self.fill(self._typed)
+            self._typed = []
             self._share_out(field.text())
         place = self.fields.index(field) + 1
         others = [*self.fields[place:], *self.fields[: place - 1]]
@@ -95,6 +103,7 @@ class Numbers(QWidget):
         for field, right in zip(self.fields, each_right, strict=False):
             set_role(field, "good" if right else "error")
         first = self.fields[each_right.index(False) if False in each_right else 0]
+        self._typed = []
         first.setFocus()
         first.selectAll()
 

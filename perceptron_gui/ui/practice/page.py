@@ -112,6 +112,7 @@ class PracticePage(QWidget):
         old = self.pane
         if self.begin(self.kind) and isinstance(old, DrillPane) and isinstance(self.pane, DrillPane):
             self.pane.drill.take_over(old.drill)
+            self.pane.take_keys()
 
     def next_problem(self) -> None:
         """Another of the same kind; or, after the user's own points, one of the first level."""

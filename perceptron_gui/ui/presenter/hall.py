@@ -11,6 +11,7 @@ from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.presenter.ink import InkLayer
 from perceptron_gui.ui.presenter.screen_window import ScreenWindow
 from perceptron_gui.ui.presenter.state import Lecture, Switches
+from perceptron_gui.ui.side_views.catalogue import open_side_view
 from perceptron_gui.ui.slides.slide import Slide, hall_scale
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.layout import Surface
@@ -72,7 +73,9 @@ class Hall(ScreenWindow):
     def refresh(self, colours: Theme, message: Paragraph | None) -> None:
         """Show the slide, or what covers it."""
         switches, rect = self._switches, self.rect()
-        page = "board" if switches.board else self.session.editor.document.current
+        # The plot moves when a picture comes up beside it, so each of the two has its own ink.
+        slide = self.session.editor.document.current, open_side_view(self.session) is not None
+        page = "board" if switches.board else slide
         size = self._place_picture(page)
         theme = colours.scaled(max(0.5, hall_scale(size.width(), size.height()) * self._lecture.zoom))
         self.blank.setGeometry(rect)

@@ -98,6 +98,7 @@ class Keys:
         elif switches.board or switches.panel == "scenes":
             self.put_away()
         else:
+            switches.panel = None if self._hall.alone else switches.panel  # it would cover what comes next
             move()
 
     def put_away(self) -> bool:

@@ -45,7 +45,8 @@ class Lecture:
             return []
         for index, scene in enumerate(then.scenes):
             if index >= len(document.scenes) or scenes_differ(scene, document.scenes[index], views=False):
-                self.ink.pop(index, None)
+                for with_picture in (False, True):
+                    self.ink.pop((index, with_picture), None)
         if (then.current, len(then.scenes)) != (document.current, len(document.scenes)):
             return []
         moved_on = scenes_differ(then.scene, document.scene, views=document.scene.first_step is None)

@@ -119,7 +119,9 @@ def _proving(session: Session) -> bool:
 
 
 def _caveats(session: Session, ringed: bool) -> Iterator[str]:
-    projection = session.projection
+    projection, notation = session.projection, session.notation
+    if notation.names_classes(session.data) and not session.cursor.shown_frame.classifier.weights.any():
+        yield from reversed(class_names(session.data, notation))  # there are no sides yet to carry the names
     if isinstance(projection, AlongWeights):
         yield "Seen edge-on, the boundary is exact"
     elif not projection.whole and len(session.data):

@@ -139,7 +139,7 @@ def _loop(session: Session) -> Iterator[Mark]:
             )
             lineless += [] if classifier.weights[1:].any() else [str(number)]
         if lineless and count <= 8:
-            yield Note(f"no line after update {' or '.join(lineless)}")
+            yield Note(f"update {' or '.join(lineless)} leaves no line")
         if shown < count:
             yield Note(f"only {len(classifiers)} of its {count:,} are drawn")
 

@@ -121,7 +121,7 @@ def probe(session: Session) -> Iterator[Paragraph]:
     def write(notation: Notation) -> Iterator[Paragraph]:
         assert point is not None
         found = probed(frame, notation, np.array(point))
-        answer = f"so it is {notation.label(found.label)}" if found.label else "so it is a tie"
+        answer = f"so its class is {notation.label(found.label)}" if found.label else "so it is a tie"
         yield heading(f"Probe {notation.point(point)}")
         yield Paragraph(found.working, _fitted(found.working), gap=1, maths=True)
         yield Paragraph(answer, 15, class_role(found.label), True, gap=1)
@@ -176,10 +176,9 @@ def inequalities(session: Session) -> Iterator[Paragraph]:
         yield from with_every_digit(write, session.notation)
 
 
-def guarantee(session: Session) -> Iterator[Paragraph]:
-    """The widest line, and Novikoff's bound beside what the run really takes."""
-    widest, bound = analyses.widest(session), analyses.bound(session)
-    scope, notation = session.frame.scope, session.notation
+def widest_line(session: Session) -> Iterator[Paragraph]:
+    """Its weights and its margin, if there is one."""
+    widest, scope, notation = analyses.widest(session), session.frame.scope, session.notation
 
     def line(notation: Notation) -> Iterator[Paragraph]:
         assert widest
@@ -193,6 +192,12 @@ def guarantee(session: Session) -> Iterator[Paragraph]:
         )
         yield from with_every_digit(line, notation)
         yield Paragraph("The margin is its distance from the nearest points.", 13, gap=1)
+
+
+def guarantee(session: Session) -> Iterator[Paragraph]:
+    """The widest line, and Novikoff's bound beside what the run really takes."""
+    bound, notation = analyses.bound(session), session.notation
+    yield from widest_line(session)
     yield heading("How long the rule can take to find one")
     if isinstance(bound, Bound):
         yield from _run_beside_bound(session, bound)
@@ -224,7 +229,7 @@ def ending(session: Session) -> Paragraph | None:
     if outlook := analyses.outlook(session):
         text = f"{text} {endings.outlook_claim(outlook, frame, notation)}".strip()
     if session.cursor.step > frame.step and session.cursor.pinned:
-        text = f"{text} That was at step {frame.step:,}; a pinned run lasts longer."
+        text = f"{text} That was at step {frame.step:,}; another run lasts longer."
     role = "good" if frame.outcome == "converged" else "bad"
     return Paragraph(
         text, 13, role, True, in_full=lambda: endings.ending(frame, notation.at(EVERY_DIGIT)) or ""

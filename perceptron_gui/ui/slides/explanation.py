@@ -9,7 +9,10 @@ from perceptron_gui.ui.widgets.prose import Paragraph
 
 
 def explanation(session: Session) -> Iterator[Paragraph]:
-    """The verdict and its evidence, the arithmetic and the read-outs, as far as each is on show."""
+    """The verdict and its evidence, the arithmetic and the read-outs, as far as each is on show.
+
+    A scene that holds back an answer draws its own conclusions, so none is given ahead of it.
+    """
     tab, told = session.view.tab, wording.verdict(session)
     found = analyses.verdict(session) if told else None
     if told:
@@ -21,11 +24,11 @@ def explanation(session: Session) -> Iterator[Paragraph]:
     if found and not found.separable and session.shows("inequalities"):
         yield from wording.inequalities(session)
     if found and found.separable and tab == "proof":
-        yield from wording.guarantee(session)
+        yield from wording.widest_line(session) if session.scene.answer else wording.guarantee(session)
     if tab == "step" and (session.frame.step or not session.scene.has_text):
         yield from wording.algorithm(session)
         yield from wording.arithmetic(session)
-    if session.cursor.at_an_ending or not session.scene.has_text:  # or it would answer the scene's question
+    if not session.scene.answer and (session.cursor.at_an_ending or not session.scene.has_text):
         yield from wording.coincidences(session)
     if session.frame.step or not session.scene.has_text:
         yield from wording.readouts(session)

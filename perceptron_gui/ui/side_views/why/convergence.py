@@ -81,7 +81,7 @@ class Squeeze:
                 plot.region(np.vstack([roof[room], floor[room][::-1]]), "weight", 0.08, smooth=False)
             plot.stroke(floor[0], floor[-1], Pen("good", 2))
             name, good = self.names["floor"], replace(style, role="good")
-            x = min(floor[46, 0], view.width - plot.measure(name, good)[0] - 4)
+            x = min(floor[46 if self.line >= 4 else -1, 0], view.width - plot.measure(name, good)[0] - 4)
             plot.text((x, max(0, np.interp(x, *floor.T)) + 2), name, good, (0, 0))  # it rises clear of this
         if self.line >= 3:
             plot.line(roof, Pen("minus", 2))

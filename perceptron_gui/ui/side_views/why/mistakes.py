@@ -1,5 +1,6 @@
 """The weights are a sum of mistakes: each point's share, laid end to end."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -38,7 +39,9 @@ class Chain:
         """Draw each arrow with its name."""
         pixels = plot.view.pixels(self.places)
         for start, end, name, role in zip(pixels, pixels[1:], self.names, self.roles, strict=False):
-            plot.arrow(start, end, Pen(role, 2))
+            # Each keeps a little to its right, so that one that doubles back does not hide another.
+            aside = (end - start)[::-1] * (-1, 1) * 2.5 * plot.scale / (math.dist(start, end) or 1)
+            plot.arrow(start + aside, end + aside, Pen(role, 2))
             plot.label(
                 start + np.outer([0.5, 0.3, 0.7], end - start),
                 name,
