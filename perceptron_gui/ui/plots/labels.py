@@ -11,6 +11,7 @@ from perceptron_gui.core.numbers.arrays import Floats
 
 _AROUND = ((1, -1), (-1, -1), (1, 1), (-1, 1), (1.4, 0), (-1.4, 0), (0, -1.4), (0, 1.4))
 _LINE, _SOLID, HIDDEN = 3, 4, 60  # what it costs to put a label on each
+_BUSY = 0.4  # the mean cost from which a label that is not needed is better left out
 _CELL = 4  # pixels, before the theme's scale
 
 
@@ -57,13 +58,11 @@ class Crowding:
         """What it would cost to cover each of some pixels."""
         return np.asarray(self._costs[self._cells(pixels)])
 
-    def clearest(self, spots: list[list[float]], across: float, down: float) -> tuple[float, float] | None:
-        """The first of the clearest pixels for a label that reaches so far each way, if any is in sight."""
-        areas = (
-            (self._costs[self._span(x - across, y - down, 2 * across, 2 * down)], x, y) for x, y in spots
-        )
-        open_areas = [(int(area.sum()), x, y) for area, x, y in areas if area.size and area.max() < HIDDEN]
-        return min(open_areas, key=lambda each: each[0])[1:] if open_areas else None
+    def clearest(self, spots: list[list[float]], across: float, down: float) -> list[float] | None:
+        """The first of the clearest pixels for a label that reaches so far each way. None if all are busy."""
+        areas = [self._costs[self._span(x - across, y - down, 2 * across, 2 * down)] for x, y in spots]
+        costs = [area.sum() / area.size if area.size else math.inf for area in areas]
+        return spots[costs.index(min(costs))] if min(costs, default=math.inf) < _BUSY else None
 
     def beside(
         self, spots: list[list[float]], gaps: Sequence[float], width: float, height: float

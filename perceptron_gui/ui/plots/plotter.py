@@ -291,7 +291,7 @@ class Plotter:
         pixels = np.reshape(spots, (-1, 2)).tolist()
         gaps = [
             (gap + more) * self.scale
-            for more in ((0,) if first else (0, 12, 26) if len(text) > 8 else (0, 8))
+            for more in ((0,) if first else (0, 12, 26, 40) if len(text) > 8 else (0, 8))
         ]
 
         def place() -> None:
@@ -301,7 +301,7 @@ class Plotter:
                 rect = self.text(middle, text, style)
                 self.tips += [(rect, tip)] if tip else []
 
-        self.later(place, first or len(text) == 1)  # a point's letter cannot stray, so it chooses early
+        self.later(place, first)
 
     def later(self, draw: Callable[[], None], first: bool = False) -> None:
         """Put off drawing a text until all that it must keep clear of is known."""
@@ -315,5 +315,5 @@ class Plotter:
 
     def finish(self) -> None:
         """Draw the texts that were put off."""
-        while self._waiting:  # one may put off another
-            self._waiting.pop(0)()
+        for draw in self._waiting:
+            draw()
