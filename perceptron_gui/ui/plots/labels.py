@@ -11,7 +11,7 @@ from perceptron_gui.core.numbers.arrays import Floats
 
 _AROUND = ((1, -1), (-1, -1), (1, 1), (-1, 1), (1.4, 0), (-1.4, 0), (0, -1.4), (0, 1.4))
 _LINE, _SOLID, HIDDEN = 3, 4, 60  # what it costs to put a label on each
-_BUSY = 0.4  # the mean cost from which a label that is not needed is better left out
+_BUSY = 0.2  # the mean cost from which a label that is not needed is better left out
 _CELL = 4  # pixels, before the theme's scale
 
 
@@ -69,7 +69,11 @@ class Crowding:
     ) -> tuple[float, float]:
         """The middle of the first clear place for a label beside one of some pixels, or of the clearest."""
         best = math.inf, 0.0, 0.0
-        for gap, (x, y), (across, down) in itertools.product(gaps, spots, _AROUND):
+        near = itertools.product(gaps[:3], spots, _AROUND)
+        # Further off, only a label in line with its pixel is seen to belong to it.
+        for gap, (x, y), (across, down) in itertools.chain(
+            near, itertools.product(gaps[3:], spots, _AROUND[4:])
+        ):
             left = x + across * gap - width * (1 if across < 0 else 0 if across else 0.5)
             top = y + down * gap - height * (1 if down < 0 else 0 if down else 0.5)
             left, top = (
