@@ -12,7 +12,6 @@ from pathlib import Path
 
 from perceptron_gui.cli.arguments import COMMANDS, parse
 from perceptron_gui.cli.output import write_out
-from perceptron_gui.cli.reports import check_report, train_report
 from perceptron_gui.cli.source import Source, asked_settings, is_table, read_source
 from perceptron_gui.cli.table_flags import given_table_flags
 from perceptron_gui.core.document.scene import Document
@@ -61,6 +60,8 @@ def _command(options: argparse.Namespace) -> str:
 
         export(source, options)
         return source.summary
+    from perceptron_gui.cli.reports import check_report, train_report
+
     source.check_points()
     return (train_report if options.command == "train" else check_report)(source, options.json)
 

@@ -1,8 +1,10 @@
 """Whole processes: the window's first frame, and the command line."""
 
+import statistics
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from tests.benchmarks.timing import Row, seconds
@@ -36,7 +38,9 @@ def python(*arguments):
 
 
 def rows():
-    ours, bare = (seconds(lambda code=code: python("-c", FIRST_FRAME + code), 9) for code in (OURS, BARE))
+    codes = [FIRST_FRAME + code for code in (OURS, BARE)]
+    in_turn = [[seconds(partial(python, "-c", code), 1, warm=False) for code in codes] for _ in range(16)]
+    ours, bare = map(statistics.median, zip(*in_turn[1:], strict=True))
     yield Row("Start to first frame", ours, "a bare pyqtgraph window", bare, 1 / 1.5)
     ours, bare = (float(python("-c", FIRST_FRAME + code)) for code in (OURS, BARE))
     yield Row("Memory at first frame", ours, "a bare pyqtgraph window", bare, 1 / 1.4, "MB")

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -202,3 +203,12 @@ def test_ctrl_c_inside_a_call_from_qt_stops_the_export_too(qapp, tmp_path, monke
     (folder := tmp_path / "out").mkdir()
     assert main(["export", "--example", "slow", "-o", str(folder / "a.gif")]) == 130
     assert (capsys.readouterr().err, os.listdir(folder)) == ("Stopped.\n", [])
+
+
+def test_an_ordinary_run_leaves_numpys_slow_modules_alone():
+    script = (
+        "import sys; from perceptron_gui.cli import main; main(['train', '--example', 'and']); "
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parents[2]).split()
+    assert {b"numpy", b"numpy.random", b"numpy.ma"} & set(loaded) == {b"numpy"}

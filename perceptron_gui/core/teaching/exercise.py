@@ -1,5 +1,7 @@
 """Seeded problems in small whole numbers that a student can finish by hand."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass, replace
 
@@ -40,7 +42,7 @@ class Brief:
     settings: Settings
 
     @classmethod
-    def checked(cls, updates: int | str, points: int | str, settings: Settings) -> "Brief":
+    def checked(cls, updates: int | str, points: int | str, settings: Settings) -> Brief:
         """From values as they were typed. A rule that never stops gets the fewest epochs that will do."""
         check_by_hand(settings)
         count = whole(1, MOST_UPDATES)(updates, "The number of updates")

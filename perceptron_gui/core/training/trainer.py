@@ -1,5 +1,7 @@
 """One stretch of training on unchanging points: the order of visits, the log of updates, the ending."""
 
+from __future__ import annotations
+
 import bisect
 import functools
 from array import array

@@ -1,4 +1,4 @@
-"""The Export menu: a few questions, a file name, then the work in the background."""
+"""An export from the window: a few questions, a file name, then the work in the background."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,7 +19,6 @@ from perceptron_gui.ui.export.figure import figure_image
 from perceptron_gui.ui.export.formats import FORMATS, format_of, work_in
 from perceptron_gui.ui.export.options import PARTS, Options, parse_frames, parse_size, parse_speed
 from perceptron_gui.ui.slides.layouts import layout_titles
-from perceptron_gui.ui.widgets.actions import Command
 from perceptron_gui.ui.widgets.controls import Button
 
 _FIGURES, _WRITTEN = (".png", ".svg", ".pdf"), (".md", ".tex", ".csv")
@@ -45,12 +44,6 @@ def _export(window: QWidget, session: Session, name: str, suffix: str, options: 
         )
         task.writes = True
     return None
-
-
-def _has_something(session: Session, export: str) -> bool:
-    if export == "lecture":
-        return any(scene.has_text or len(scene.data) for scene in session.editor.document.scenes)
-    return len(session.data) > 0 or (session.scene.has_text and export in ("figure", "clipboard"))
 
 
 def _kind(form: Form, *suffixes: str, **renamed: str) -> Callable[[], str]:
@@ -113,8 +106,8 @@ def _picture_fields(form: Form, session: Session, usual_size: str) -> Callable[[
     return options
 
 
-def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
-    """The commands of the Export menu, by name."""
+def exports(window: QWidget, session: Session) -> dict[str, Callable[[], None]]:
+    """The function that begins each export."""
 
     def export(name: str, suffix: str, options: Options) -> None:
         QTimer.singleShot(
@@ -179,17 +172,13 @@ def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
             "Drawing",
         )
 
-    listed: dict[str, tuple[str, Callable[[], None], list[str]]] = {
-        "figure": ("&Figure…", figure, ["Ctrl+E"]),
-        "clipboard": ("&Copy the figure", copy_figure, ["Ctrl+Shift+C"]),
-        "lecture": ("The whole &lecture as PDF…", handout, []),
-        "animation": ("&Animation…", animation, []),
-        "solution": ("Worked &solution…", partial(solution, False), []),
-        "worksheet": ("&Worksheet…", partial(solution, True), []),
-        "script": ("P&ython script…", partial(export, "perceptron_run", ".py", Options()), []),
-        "points": ("&Points as CSV…", partial(export, "points", ".csv", Options()), []),
-    }
     return {
-        f"export {name}": Command(*entry, enabled=partial(_has_something, session, name))
-        for name, entry in listed.items()
+        "figure": figure,
+        "clipboard": copy_figure,
+        "lecture": handout,
+        "animation": animation,
+        "solution": partial(solution, False),
+        "worksheet": partial(solution, True),
+        "script": partial(export, "perceptron_run", ".py", Options()),
+        "points": partial(export, "points", ".csv", Options()),
     }

@@ -20,7 +20,7 @@ from perceptron_gui.ui import preferences
 from perceptron_gui.ui.dialogs import helping, making, renaming
 from perceptron_gui.ui.dialogs.homework import homework_commands
 from perceptron_gui.ui.dialogs.notation import adjust_notation
-from perceptron_gui.ui.export import asking
+from perceptron_gui.ui.export.menu import export_commands
 from perceptron_gui.ui.export.options import PARTS
 from perceptron_gui.ui.main.parts import WindowParts
 from perceptron_gui.ui.main.scene_commands import scene_commands
@@ -169,7 +169,7 @@ def commands(parts: WindowParts) -> dict[str, Command]:
         ),
         "generate": Command("&Generate points…", partial(making.generate_points, window, session)),
         "exercise": Command("New e&xercise…", partial(making.new_exercise, window, session)),
-        **asking.export_commands(window, session),
+        **export_commands(window, session),
         **homework_commands(window, session),
         "copy": Command("&Copy points", files.copy, [Standard.Copy], enabled=some),
         "paste": Command("&Paste points", files.paste, [Standard.Paste]),
