@@ -35,10 +35,10 @@ WAYS_OUT = (
     WayOut("Add {x1}·{x2}", "Their product is a new feature", {"model": "linear", "lift": "product"}),
     WayOut(
         "Add {x1}² + {x2}²",
-        "A new feature that allows circles",
+        "A new feature, for round shapes",
         {"model": "linear", "lift": "radius"},
     ),
-    WayOut("Add each square", "New features that allow ellipses", {"model": "linear", "lift": "squares"}),
+    WayOut("Add each square", "New features, for oval shapes", {"model": "linear", "lift": "squares"}),
     WayOut("Kernel", "Compares with points it got wrong", {"model": "kernel", "lift": None}),
     WayOut("Network", "Combines several neurons' lines", {"model": "network", "lift": None}),
 )

@@ -153,9 +153,8 @@ def plain_features(count: int) -> tuple[str, ...]:
 
 def _as_floats(values: ArrayLike, complaint: str) -> Floats:
     try:
-        if np.iscomplexobj(values) or (
-            hasattr(values, "mask") and np.ma.is_masked(values)
-        ):  # np.ma loads slowly
+        masked = hasattr(values, "mask") and np.ma.is_masked(values)  # np.ma is slow to load
+        if masked or np.iscomplexobj(values):
             raise InputError(complaint)
         return np.array(values, dtype=np.float64, order="C")
     except (TypeError, ValueError, OverflowError):

@@ -3,7 +3,6 @@
 Floats propose points, a thousand sets at a time, and the trainer decides.
 """
 
-import itertools
 from collections import Counter
 from collections.abc import Generator, Iterator
 
@@ -22,7 +21,8 @@ from perceptron_gui.core.training.run import Run
 MOST_STUDENTS = 5_000
 _SETS_A_BLOCK = 1_000
 _BLOCKS_TOGETHER = 12  # where problems are rare, so many are tried at once
-_BLOCKS_IN_VAIN = 170
+_SETS_IN_VAIN = 160_000
+_SETS_A_RUN = 10  # what a run of the trainer counts for among those
 _SAMPLE = 15  # the commonest length among this many problems becomes that of all
 
 
@@ -50,22 +50,22 @@ def class_problems(brief: Brief, students: int, seed: int) -> Job[list[Run]]:
 
 def _problems(brief: Brief, seed: int) -> Iterator[Run | None]:
     """Different problems that meet the brief, with None for a pause, until they have become too rare."""
-    random, sample, in_vain = np.random.RandomState(seed), brief.sample(), 0
+    random, sample = np.random.RandomState(seed), brief.sample()
     seen: set[frozenset[tuple[float, ...]]] = set()
-    for passes in itertools.count(1):
-        if (in_vain := in_vain + (blocks := min(passes, _BLOCKS_TOGETHER))) > _BLOCKS_IN_VAIN:
-            return
-        drawn = []
+    blocks = in_vain = 0
+    while in_vain < _SETS_IN_VAIN:
+        blocks, drawn = min(blocks + 1, _BLOCKS_TOGETHER), []
         for _ in range(blocks):
             drawn.append(_drawn_sets(random, brief.points))
+            in_vain += _SETS_A_BLOCK
             yield None
         X, y = map(np.concatenate, zip(*drawn, strict=True))
         for index in (yield from _promising(sample, X, y, brief.updates)).tolist():
             points = frozenset(map(tuple, np.column_stack([X[index], y[index]]).tolist()))
             run = None if points in seen else brief.run_if_met(Dataset(X[index], y[index]))
+            in_vain = 0 if run else in_vain + _SETS_A_RUN
             if run:
                 seen.add(points)
-                in_vain = 0
             yield run
 
 
@@ -91,9 +91,8 @@ def _promising(sample: Run, X: Floats, y: Ints, updates: int) -> Generator[None,
     turn, live = Turn(sample, 1), np.arange(len(X))
     if not turn.method.rule.mistake_driven or turn.settings.order == "random-mistake":
         return live
-    inputs = np.stack(
-        [np.ones(y.T.shape), *lifted(list(X.T), turn.settings.lift)], axis=2
-    )  # by row, then set
+    features = lifted(list(X.T), turn.settings.lift)  # each by row, and then by set
+    inputs = np.stack([np.ones(y.T.shape), *features], axis=2)
     rule, rates = turn.method.rule.in_floats(), np.array(turn.method.rates, dtype=np.float64)
     weights = np.tile(np.array(turn.before, dtype=np.float64), (len(X), 1))
     saved, asked = np.zeros_like(weights), np.zeros(len(X), dtype=bool)

@@ -55,9 +55,8 @@ class Follower:
         """The point that the student says they looked at; or, if they were free to choose, one that fits."""
         if answer.row is None and self._may_choose(turn):
             for visit in turn.visits:
-                if not Judge(
-                    turn, replace(answer, row=visit.row), self.weights, self._slack, visit
-                ).wrong_field:
+                named = replace(answer, row=visit.row)
+                if not Judge(turn, named, self.weights, self._slack, visit).wrong_field:
                     return visit
         if answer.row in (None, turn.visit.row):
             return turn.visit

@@ -61,9 +61,8 @@ class Sheet:
             yield f"The points are visited in turn, over and over: {names}."
         elif self._picks_mistakes:
             yield (
-                f"At each step, go round {names} from the point under “{_SEARCH_HEADING}”, which was "
-                "drawn at "
-                "random, and take the first that calls for an update."
+                f"At each step, go round {names} from the point under “{_SEARCH_HEADING}”, "
+                "which was drawn at random, and take the first that calls for an update."
             )
         elif not isinstance(order, str):
             yield from stated_order(segment, 0, 10 * MOST_ROWS)
