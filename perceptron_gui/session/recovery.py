@@ -90,6 +90,10 @@ class Copy:
         self.release()
 
 
+def _new_copy() -> Copy:
+    return Copy(data_folder() / "unsaved" / f"{uuid.uuid4().hex}{SUFFIX}")
+
+
 def left_behind() -> Copy | None:
     """Claim the newest copy that no running window owns, and clear away those that were never finished."""
     folder = data_folder() / "unsaved"
@@ -109,7 +113,7 @@ class Recovery(QObject):
         """The work belongs in the `owner`'s file, if the session is only a copy of that one."""
         super().__init__(session)
         self._session, self._owner = session, owner or session
-        self._copy = Copy(data_folder() / "unsaved" / f"{uuid.uuid4().hex}{SUFFIX}")
+        self._copy = _new_copy()
         self._kept: Document | None = None
         self._writing: Task | None = None
         self._warned = False
@@ -131,6 +135,12 @@ class Recovery(QObject):
         """Carry on with a restored copy, so that the work is never without one."""
         self.close()
         self._copy, self._kept = copy, self._session.editor.document
+
+    def hand_over(self) -> Copy:
+        """An up-to-date copy of the open work, to `adopt` later. Other work gets a copy of its own."""
+        self.keep_now()
+        copy, self._copy, self._kept = self._copy, _new_copy(), None
+        return copy
 
     def keep(self) -> None:
         """Bring the copy up to date in the background, or delete it if nothing is unsaved."""

@@ -41,10 +41,11 @@ def test_work_is_never_discarded_unasked(user, tmp_path):
     user.answer = "cancel"
     user.key("Ctrl+N")
     user.press("Learn")
+    assert user.questions == 1  # the work waits behind the lesson
     assert not user.window.close()
     user.answer, user.file = "save", None  # and then no file is chosen
     user.key("Ctrl+N")
-    assert (user.points, user.questions) == (THREE, 4)
+    assert (user.points, user.questions) == (THREE, 3)
     user.file = tmp_path / "kept.perceptron"
     user.key("Ctrl+N")
     assert user.points == []

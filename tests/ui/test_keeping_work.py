@@ -96,6 +96,50 @@ def test_an_edit_to_large_data_is_due_to_be_kept_within_half_a_second(user):
     assert 0 <= user.window.recovery.findChild(QTimer).interval() <= 500
 
 
+def points_in_copies():
+    return sorted(len(finish(load_document(copy)).scene.data) for copy in copies())
+
+
+def test_work_that_waits_behind_the_lesson_keeps_its_own_copy(user):
+    user.place(THREE)
+    user.press("Learn")
+    user.key("Ctrl+PgDown")
+    user.click(7, 1)
+    user.window.recovery.keep_now()
+    assert (points_in_copies(), user.questions) == ([3, 13], 0)
+    user.press("Learn")
+    assert (points_in_copies(), user.points, user.questions) == ([3], THREE, 1)
+    assert user.window.close()
+    assert (copies(), user.questions) == ([], 2)
+
+
+@pytest.mark.parametrize("way_out", ["Ctrl+N", "Ctrl+Q"])
+@pytest.mark.parametrize("lesson_saved", [False, True])
+def test_work_that_waits_behind_the_lesson_is_asked_about(user, tmp_path, way_out, lesson_saved):
+    user.place(THREE)
+    user.press("Learn")
+    if lesson_saved:
+        user.file = tmp_path / "lecture.perceptron"
+        user.key("Ctrl+S")
+        user.press("Learn")
+    user.answer, user.file = "save", tmp_path / "mine.perceptron"
+    user.key(way_out)
+    user.settle()
+    assert (len(finish(load_document(user.file)).scene.data), user.questions) == (3, 1)
+    assert user.window.isVisible() == (way_out == "Ctrl+N")
+
+
+def test_saving_a_changed_lesson_on_the_way_out_still_leaves_it(user, tmp_path):
+    user.place(THREE)
+    user.press("Learn")
+    user.key("Ctrl+PgDown")
+    user.click(7, 1)
+    user.answer, user.file = "save", tmp_path / "lecture.perceptron"
+    user.press("Learn")
+    user.settle()
+    assert (scenes_in(user.file), user.points) == (26, THREE)
+
+
 def test_logging_off_keeps_the_work(user, qapp):
     user.place(THREE)
     qapp.commitDataRequest.emit(None)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -31,6 +31,15 @@ from perceptron_gui.ui.widgets.banner import Banner
 _TABLES = " ".join(f"*{suffix}" for suffix in TABLE_SUFFIXES)
 
 
+@dataclass(frozen=True)
+class _SetAside:
+    """What was open before the lesson. If it is unsaved, it has a copy in case of a crash."""
+
+    document: Document
+    origin: Origin | None = None
+    copy: Copy | None = None
+
+
 class FileActions:
     """The main window's commands for files and the clipboard. They ask before losing unsaved work."""
 
@@ -39,13 +48,24 @@ class FileActions:
         self._saving: Task | None = None
         self._offered: Copy | None = None
         self._lesson: History | None = None
-        self._lesson_place, self._before_lesson = 0, (session.editor.document, session.editor.origin, False)
+        self._lesson_place, self._aside = 0, _SetAside(Document())
 
     def may_discard(self, retry: Callable[[], object]) -> bool:
-        """Whether the open work can go now. If it is to be saved first, `retry` is called afterwards."""
+        """Whether all work can go now. If some is to be saved first, `retry` is called afterwards."""
+        if not self._may_discard_open(retry):
+            return False
+        if self._aside.copy:
+            self._take_back()
+            return self._may_discard_open(retry)
+        return True
+
+    def _finish_saving(self) -> None:
+        while self._saving in self._session.worker.tasks:  # a save may lead to another, under a new name
+            self._session.worker.complete(self._saving)
+
+    def _may_discard_open(self, retry: Callable[[], object]) -> bool:
         session = self._session
-        while self._saving in session.worker.tasks:  # a save may lead to another, under a new name
-            session.worker.complete(self._saving)
+        self._finish_saving()
         if not session.editor.modified:
             return True
         answer = choosing.save_or_discard(
@@ -77,18 +97,31 @@ class FileActions:
 
     def switch_lesson(self) -> None:
         """Open the lesson where it was last left, in the notation in use; or go back to what was open."""
+        self._finish_saving()
+        self._leave_lesson() if self.in_lesson else self._open_lesson()
+
+    def _open_lesson(self) -> None:
         editor = self._session.editor
-        if not self.may_discard(self.switch_lesson):
+        if not self._aside.copy:
+            copy = self._recovery.hand_over() if editor.modified else None
+            self._aside = _SetAside(editor.document, editor.origin, copy)
+        elif not self._may_discard_open(self._open_lesson):  # an earlier lesson, since saved as a file
             return
-        if self.in_lesson:
-            self._lesson_place = editor.document.current
-            editor.open(*self._before_lesson)
-            return
-        self._before_lesson = editor.document, editor.origin, editor.modified
         lesson = self._in_notation(example("lesson"))
         editor.open(replace(lesson, current=min(self._lesson_place, len(lesson.scenes) - 1)))
         self._lesson = editor.history
         self._session.notify()
+
+    def _leave_lesson(self) -> None:
+        if self._may_discard_open(self._leave_lesson):
+            self._lesson_place = self._session.editor.document.current
+            self._take_back()
+
+    def _take_back(self) -> None:
+        aside, self._aside = self._aside, _SetAside(Document())
+        self._session.editor.open(aside.document, aside.origin, unsaved=aside.copy is not None)
+        if aside.copy:
+            self._recovery.adopt(aside.copy)
 
     def choose_and_open(self) -> None:
         """Ask for a document or a table, and open it."""
