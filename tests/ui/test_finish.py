@@ -167,3 +167,13 @@ def test_a_lift_does_not_come_back_after_another_way_out(user):
         user.press(way)
     user.press("kernel perceptron")
     assert user.session.frame.scope.lift is None
+
+
+def test_no_number_in_the_steps_table_is_cut_by_the_edge(user):
+    user.load("xor-network")
+    user.tab("Steps")
+    user.key("Right", times=9)
+    table = user.find("Steps so far")
+    table.grab()
+    user.settle()
+    assert table.horizontalHeader().length() <= table.viewport().width()

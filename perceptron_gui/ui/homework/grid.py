@@ -7,11 +7,14 @@ from PySide6.QtGui import QPen
 
 from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.models.classifier import Classifier
+from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.core.text.notation import Notation
 from perceptron_gui.ui.homework.page import FAINT, INK, MUTED, Pages, text_width
 
 _REACH = 4  # the points lie within 3 of the origin
 _CURVE_SAMPLES = 81
+_CORNERS = ((1, 1), (-1, 1), (1, -1), (-1, -1))
+_NAME_BOX = np.array([(3, 2), (16, 2), (3, 16), (16, 16)])  # from its marker, on the page
 
 
 class PaperGrid:
@@ -47,15 +50,23 @@ class PaperGrid:
         for curve in contourpy.contour_generator(x, y, scores, line_type="Separate").lines(0):
             self._pages.painter.drawPolyline([self._at(*point) for point in np.asarray(curve).tolist()])
 
-    def draw_points(self, data: Dataset, notation: Notation) -> None:
+    def draw_points(self, data: Dataset, notation: Notation, boundary: Classifier | None = None) -> None:
         """Filled circles for one class and open squares for the other, each with its name, and a legend."""
-        for row, (x, y) in enumerate(data.X.tolist()):
-            place = self._at(x, y)
+        for row, point in enumerate(data.X):
+            place, name = self._at(*point.tolist()), data.name(row)
+            across, up = self._clear_corner(point, boundary) if boundary else _CORNERS[0]
             self._marker(place, data.y.item(row))
-            self._pages.write(place.x() + 5, place.y() - 9, data.name(row), 12)
+            left = place.x() + (5 if across > 0 else -5 - text_width(name, 12))
+            self._pages.write(left, place.y() - 9 * up, name, 12)
         for label, left in ((1, self._square.left() + 6), (-1, self._square.center().x() + 6)):
             self._marker(QPointF(left, self._square.bottom() + 23), label)
             self._pages.write(left + 9, self._square.bottom() + 23, f"class {notation.label(label)}", 10)
+
+    def _clear_corner(self, point: Floats, boundary: Classifier) -> tuple[int, int]:
+        """The first side of a point on which its name is not struck through."""
+        boxes = point + np.array(_CORNERS)[:, None] * _NAME_BOX / self._unit
+        scores = boundary.scores(boxes.reshape(-1, 2)).reshape(len(_CORNERS), -1)
+        return _CORNERS[int(np.argmax(scores.min(axis=1) * scores.max(axis=1) > 0))]
 
     def _marker(self, place: QPointF, label: int) -> None:
         painter = self._pages.painter

@@ -98,7 +98,7 @@ class Key:
         grid = PaperGrid(pages, QRectF(AREA.left() + 16, y + table_top, _KEY_GRID, _KEY_GRID))
         grid.draw_axes(notation)
         grid.draw_boundary(last.classifier)
-        grid.draw_points(last.data, notation)
+        grid.draw_points(last.data, notation, last.classifier)
 
         # The weights before a step are those after the one above, and the room is better spent on digits.
         kept = [j for j, heading in enumerate(key.headings) if heading != "Weights before"]

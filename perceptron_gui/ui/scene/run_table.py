@@ -14,6 +14,8 @@ from perceptron_gui.ui.scene.overlays import pin_style
 
 HEADINGS = ("Updates", "Epochs", "Right", "Margin")
 HEADING_HEIGHT, ROW_HEIGHT = 18, 58
+MOST_GROWTH = 1.4
+"""Given the room, as on a slide, the rows are up to this many times as large."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,9 @@ class RunTable:
     def draw(self, plot: Plotter) -> None:
         """Draw the headings, and for each run a sample of its line, its name, figures and weights."""
         unit, width = plot.scale, plot.view.width
-        pitch = min(ROW_HEIGHT * unit, (plot.view.height - HEADING_HEIGHT * unit) / len(self.rows))
+        pitch = (plot.view.height - HEADING_HEIGHT * unit) / len(self.rows)
+        larger = min(max(1, pitch / (ROW_HEIGHT * unit)), MOST_GROWTH)
+        pitch = min(pitch, larger * ROW_HEIGHT * unit)
         columns, small = [width * k / len(HEADINGS) for k in range(len(HEADINGS))], Style("muted", 12)
         for x, heading in zip(columns, HEADINGS, strict=True):
             plot.text((x, 0), heading, small, (0, 0))
@@ -52,12 +56,15 @@ class RunTable:
             plot.text(
                 (42 * unit, top + 0.2 * pitch),
                 standing.name,
-                Style(role, bold=True),
+                Style(role, round(13 * larger), bold=True),
                 (0, 0.5),
                 width - 66 * unit,
             )
             for x, figure in zip(columns, standing.figures, strict=False):
-                plot.text((x, top + 0.51 * pitch), figure, Style(size=14), (0, 0.5), columns[1] - 2)
+                style = Style(size=round(14 * larger))
+                if plot.measure(figure, style)[0] > columns[1] - 2:
+                    style = Style(size=14)
+                plot.text((x, top + 0.51 * pitch), figure, style, (0, 0.5), columns[1] - 2)
             plot.text((0, top + 0.81 * pitch), standing.weights, small, (0, 0.5), width)
 
 

@@ -17,7 +17,7 @@ from perceptron_gui.ui.plots.picture import Drawn, Picture
 from perceptron_gui.ui.plots.plotter import Pen, Plotter, Style
 from perceptron_gui.ui.scene import wording
 from perceptron_gui.ui.scene.main_plot import MainPlot
-from perceptron_gui.ui.scene.run_table import run_table
+from perceptron_gui.ui.scene.run_table import MOST_GROWTH, run_table
 from perceptron_gui.ui.side_views.catalogue import open_side_view
 from perceptron_gui.ui.side_views.host import SideViewHost
 from perceptron_gui.ui.slides.explanation import explanation
@@ -199,10 +199,8 @@ class Slide(QWidget):
             room.setTop(self.side.geometry().bottom() + 1)
         elif view.tab == "compare" and (session.cursor.pinned or self._figure):
             table = run_table(session, so_far=True)
-            self._put(
-                self.table,
-                QRect(room.x(), room.y(), room.width(), min(self._px(table.height), room.height())),
-            )
+            height = self._px(table.height * (1 if paragraphs else MOST_GROWTH))
+            self._put(self.table, QRect(room.x(), room.y(), room.width(), min(height, room.height())))
             self.table.show_picture(Picture(marks=[table]), theme)
             room.setTop(self.table.geometry().bottom() + gap // 2)
         self._put(self.prose, room if room.height() > 0 else QRect(room.x(), room.y(), room.width(), 0))

@@ -18,7 +18,7 @@ from perceptron_gui.ui.widgets.layout import named
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-_WIDEST = 300  # pixels
+_NARROWEST, _WIDEST = 100, 300  # pixels
 
 
 class Cells(QAbstractTableModel):
@@ -164,6 +164,9 @@ class TableView(QTableView):
         for column in self._spare:
             if sum(kept.values()) > room:
                 kept.pop(column, None)
+        if self._spare and kept and (excess := sum(kept.values()) - room) > 0:
+            last = max(kept)  # so that its numbers end in an ellipsis, and not at the window's edge
+            kept[last] = max(_NARROWEST, kept[last] - excess)
         extra = max(0, room - sum(kept.values())) // max(1, len(kept))
         for column in range(len(self._needed)):
             self.setColumnHidden(column, column not in kept)
