@@ -3,7 +3,7 @@
 import enum
 import operator
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from perceptron_gui.core.document.scene import WORDS, Document, Scene, differ
@@ -22,6 +22,17 @@ class Change(enum.Enum):
     """An undo or a redo."""
     SCENE = enum.auto()
     """Another scene or document has been opened."""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that an editor knows of one document, for going back to it after another."""
+
+    document: Document
+    history: History
+    origin: Origin | None
+    opened: Document
+    saved: Document | None
 
 
 class Editor:
@@ -56,9 +67,21 @@ class Editor:
 
     def open(self, document: Document, origin: Origin | None = None, unsaved: bool = False) -> None:
         """Begin on another document, with nothing to undo."""
-        self.origin, self.history, self.opened = origin, History(), document
-        self._saved = None if unsaved else document
-        self._become(document, Change.SCENE)
+        self.resume(Snapshot(document, History(), origin, document, None if unsaved else document))
+
+    def snapshot(self) -> Snapshot:
+        """The open document with its undo and its file, to `resume` later."""
+        return Snapshot(self.document, self.history, self.origin, self.opened, self._saved)
+
+    def resume(self, work: Snapshot) -> None:
+        """Go on with a document from where it was left."""
+        self.history, self.origin, self.opened, self._saved = (
+            work.history,
+            work.origin,
+            work.opened,
+            work.saved,
+        )
+        self._become(work.document, Change.SCENE)
 
     def mark_saved(self, document: Document, origin: Origin | None) -> None:
         """Note that this state of the document is safe in that file."""

@@ -13,12 +13,14 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QPlainTextEdit
 
+from perceptron_gui import Dataset, train
 from perceptron_gui.cli import main
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.core.teaching.class_set import class_problems
 from perceptron_gui.core.teaching.exercise import Brief
 from perceptron_gui.core.teaching.sheet import Sheet
+from perceptron_gui.core.text.notation import notation_of
 from perceptron_gui.core.training.run import Run
 from perceptron_gui.files.documents import load_document
 from perceptron_gui.files.homework.answers import check_table
@@ -26,6 +28,8 @@ from perceptron_gui.files.homework.names import named_students, numbered_student
 from perceptron_gui.ui.dialogs import choosing
 from perceptron_gui.ui.dialogs.homework import homework_commands
 from perceptron_gui.ui.homework.class_folder import write_class_set
+from perceptron_gui.ui.homework.grid import PaperGrid
+from perceptron_gui.ui.homework.page import Pages
 from tests.homework.student import Student, number
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
@@ -350,3 +354,16 @@ def test_any_settings_give_a_sheet_whose_key_is_marked_right(run, flags):
     assert ([*blank[0]][:3], len(blank) >= len(key.rows)) == ([*key.headings][:3], True)
     marked = finish(check_table(problem, "\n".join(map("\t".join, [blank[0], *key.rows]))))
     assert marked.first_wrong_step is None
+
+
+@pytest.mark.parametrize(
+    ("line", "right", "above"),
+    [((-3, 1, 0), True, True), ((-0.5, 1, 0), False, True), ((-0.5, 0, 1), True, False)],
+)
+def test_the_keys_line_strikes_out_no_name(qapp, monkeypatch, line, right, above):
+    data, written = Dataset([[0, 0]], [-1]), {}
+    monkeypatch.setattr(Pages, "write", lambda _, x, y, text, size: written.update({text: (x, y)}))
+    with Pages("") as pages:
+        grid = PaperGrid(pages, QRectF(-76, -76, 152, 152))
+        grid.draw_points(data, notation_of(DEFAULTS), train(data, start=line).at(0).classifier)
+    assert (written["a"][0] > 0, written["a"][1] < 0) == (right, above)

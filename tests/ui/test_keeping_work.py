@@ -19,6 +19,7 @@ from perceptron_gui.files.bundled import example
 from perceptron_gui.files.documents import load_document, save_document
 from perceptron_gui.session import edits
 from perceptron_gui.session.folder import data_folder
+from perceptron_gui.ui.dialogs import choosing
 from perceptron_gui.ui.dialogs.choosing import keep_both_or_replace
 from perceptron_gui.ui.export.options import Options
 from tests.ui.user import THREE
@@ -121,7 +122,6 @@ def test_work_that_waits_behind_the_lesson_is_asked_about(user, tmp_path, way_ou
     if lesson_saved:
         user.file = tmp_path / "lecture.perceptron"
         user.key("Ctrl+S")
-        user.press("Learn")
     user.answer, user.file = "save", tmp_path / "mine.perceptron"
     user.key(way_out)
     user.settle()
@@ -138,6 +138,42 @@ def test_saving_a_changed_lesson_on_the_way_out_still_leaves_it(user, tmp_path):
     user.press("Learn")
     user.settle()
     assert (scenes_in(user.file), user.points) == (26, THREE)
+
+
+def test_undo_and_a_half_worked_problem_survive_the_lesson(user):
+    user.place(THREE)
+    user.press("Clear")
+    user.press("Practise")
+    problem = user.window.practising.page.pane
+    user.press("Learn")
+    assert user.message == "Your work is kept. Press Learn again to go back to it."
+    user.press("Learn")
+    assert user.message == ""
+    user.press("Practise")
+    assert user.window.practising.page.pane is problem
+    user.press("Practise")
+    user.key("Ctrl+Z")
+    assert user.points == THREE
+
+
+def test_learn_comes_back_to_the_lesson_from_practice(user):
+    user.press("Learn")
+    user.key("Ctrl+PgDown", times=2)
+    user.press("Practise")
+    assert not user.find("Learn").isChecked()
+    user.press("Learn")
+    assert (user.window.practising.page, user.session.editor.document.current) == (None, 2)
+
+
+def test_each_question_about_saving_names_its_work(user, monkeypatch):
+    user.place(THREE)
+    user.press("Learn")
+    user.key("Ctrl+PgDown")
+    user.click(7, 1)
+    asked = []
+    monkeypatch.setattr(choosing, "save_or_discard", lambda _, name: asked.append(name) or "discard")
+    user.key("Ctrl+N")
+    assert asked == ["the lesson", "the work that you had open before the lesson"]
 
 
 def test_logging_off_keeps_the_work(user, qapp):

@@ -77,7 +77,8 @@ class User:
     def settle(self):
         for _ in range(2):
             QApplication.processEvents()
-            finish(self.session.worker.settle())
+            for owner in filter(None, (self, self.window.practising.page)):
+                finish(owner.session.worker.settle())
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
 

@@ -19,6 +19,7 @@ from perceptron_gui.files.origin import FileChangedError, Origin
 from perceptron_gui.files.saving import free_name
 from perceptron_gui.files.tables import TABLE_SUFFIXES, points_as_text
 from perceptron_gui.session import edits, scene_edits
+from perceptron_gui.session.editor import Snapshot
 from perceptron_gui.session.history import History
 from perceptron_gui.session.recovery import Copy, Recovery, left_behind
 from perceptron_gui.session.session import Session
@@ -35,9 +36,8 @@ _TABLES = " ".join(f"*{suffix}" for suffix in TABLE_SUFFIXES)
 class _SetAside:
     """What was open before the lesson. If it is unsaved, it has a copy in case of a crash."""
 
-    document: Document
-    origin: Origin | None = None
-    copy: Copy | None = None
+    work: Snapshot
+    copy: Copy | None
 
 
 class FileActions:
@@ -48,7 +48,7 @@ class FileActions:
         self._saving: Task | None = None
         self._offered: Copy | None = None
         self._lesson: History | None = None
-        self._lesson_place, self._aside = 0, _SetAside(Document())
+        self._lesson_place, self._aside = 0, _SetAside(session.editor.snapshot(), None)
 
     def may_discard(self, retry: Callable[[], object]) -> bool:
         """Whether all work can go now. If some is to be saved first, `retry` is called afterwards."""
@@ -56,21 +56,20 @@ class FileActions:
             return False
         if self._aside.copy:
             self._take_back()
-            return self._may_discard_open(retry)
+            return self._may_discard_open(retry, "the work that you had open before the lesson")
         return True
 
     def _finish_saving(self) -> None:
         while self._saving in self._session.worker.tasks:  # a save may lead to another, under a new name
             self._session.worker.complete(self._saving)
 
-    def _may_discard_open(self, retry: Callable[[], object]) -> bool:
+    def _may_discard_open(self, retry: Callable[[], object], unnamed: str = "this work") -> bool:
         session = self._session
         self._finish_saving()
         if not session.editor.modified:
             return True
-        answer = choosing.save_or_discard(
-            self._window, session.editor.path.name if session.editor.path else "this work"
-        )
+        path, unnamed = session.editor.path, "the lesson" if self.in_lesson else unnamed
+        answer = choosing.save_or_discard(self._window, path.name if path else unnamed)
         if answer == "save":
             self.save(lambda: QTimer.singleShot(0, self._window, retry))
         return answer == "discard"
@@ -91,9 +90,8 @@ class FileActions:
 
     @property
     def in_lesson(self) -> bool:
-        """Whether the open document is the bundled lesson, and has not been saved as the user's own."""
-        editor = self._session.editor
-        return editor.history is self._lesson and not editor.path
+        """Whether the open document was opened as the bundled lesson."""
+        return self._session.editor.history is self._lesson
 
     def switch_lesson(self) -> None:
         """Open the lesson where it was last left, in the notation in use; or go back to what was open."""
@@ -102,24 +100,23 @@ class FileActions:
 
     def _open_lesson(self) -> None:
         editor = self._session.editor
-        if not self._aside.copy:
-            copy = self._recovery.hand_over() if editor.modified else None
-            self._aside = _SetAside(editor.document, editor.origin, copy)
-        elif not self._may_discard_open(self._open_lesson):  # an earlier lesson, since saved as a file
-            return
+        kept = editor.modified or editor.history.past or len(editor.scene.data)
+        self._aside = _SetAside(editor.snapshot(), self._recovery.hand_over() if editor.modified else None)
         lesson = self._in_notation(example("lesson"))
         editor.open(replace(lesson, current=min(self._lesson_place, len(lesson.scenes) - 1)))
         self._lesson = editor.history
         self._session.notify()
+        if kept:
+            self._session.messages.tell("Your work is kept. Press Learn again to go back to it.")
 
     def _leave_lesson(self) -> None:
         if self._may_discard_open(self._leave_lesson):
-            self._lesson_place = self._session.editor.document.current
             self._take_back()
 
     def _take_back(self) -> None:
-        aside, self._aside = self._aside, _SetAside(Document())
-        self._session.editor.open(aside.document, aside.origin, unsaved=aside.copy is not None)
+        aside, self._aside = self._aside, replace(self._aside, copy=None)
+        self._lesson_place = self._session.editor.document.current
+        self._session.editor.resume(aside.work)
         if aside.copy:
             self._recovery.adopt(aside.copy)
 
@@ -280,7 +277,7 @@ class FileActions:
 
     def _discard(self, copy: Copy) -> None:
         copy.discard()
-        self.offer_unsaved("Another window's unsaved")
+        self.offer_unsaved("More unsaved")
 
     def _restore(self, copy: Copy) -> None:
         def restored(document: Document) -> None:
@@ -289,6 +286,6 @@ class FileActions:
                 self._recovery.adopt(copy)
             else:
                 copy.release()  # and so it is offered again
-            self.offer_unsaved("Another window's unsaved")
+            self.offer_unsaved("More unsaved")
 
         self._session.worker.start(load_document(copy.file), restored, "Restoring")

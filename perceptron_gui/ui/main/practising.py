@@ -1,5 +1,6 @@
 """Going over to the Practise page, and back."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -73,6 +74,15 @@ class Practising(QWidget):
                 "&Check my table…", self._check_table, tip="Mark a table that you worked for these points"
             ),
         }
+
+    def in_front_of(self, mode: Command) -> Command:
+        """A mode that the page can hide. It is not ticked meanwhile, and asking for it comes back to it."""
+        is_on = mode.checked or bool
+        return replace(
+            mode,
+            run=lambda: self._switch() if self.page and is_on() else mode.run(),
+            checked=lambda: is_on() and not self.page,
+        )
 
     def _source(self) -> tuple[object, ...]:
         session = self._session

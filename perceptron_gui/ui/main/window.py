@@ -58,6 +58,7 @@ class Window(QMainWindow):
         self._restricted: bool | None = None
         self._complained_of: object = None
         self._scene_shown: object = None
+        self._history_shown = session.editor.history
         self.plot = MainPlot(session)
         self.banner = Banner()
         self.files = FileActions(self, session, self.recovery, Banner())
@@ -75,7 +76,9 @@ class Window(QMainWindow):
             lambda: self.workspace.focus_next_readout(),
         )
         self.practising = Practising(session)
-        self.commands = Actions(self, session, commands(acted_on) | self.practising.commands())
+        declared = commands(acted_on) | self.practising.commands()
+        declared["lesson"] = self.practising.in_front_of(declared["lesson"])
+        self.commands = Actions(self, session, declared)
         for menu in menus(acted_on, self.commands):
             self.menuBar().addMenu(menu)
 
@@ -131,6 +134,9 @@ class Window(QMainWindow):
         if self._complained_of is not None and self._complained_of is not session.scene.experiment:
             self._complained_of = None
             self.banner.withdraw_complaint()  # the user has moved on
+        if self._history_shown is not session.editor.history:
+            self._history_shown = session.editor.history
+            self.banner.hide()  # it was about another document
         self.commands.refresh()
         for name, entries in (("undo", session.editor.history.past), ("redo", session.editor.history.future)):
             self.commands.actions[name].setText(f"&{name.title()} {entries[-1].label if entries else ''}")
