@@ -4,10 +4,10 @@ import argparse
 import os
 import re
 from collections.abc import Sequence
-from typing import NoReturn, get_args
+from typing import NoReturn
 
 from perceptron_gui.cli.table_flags import add_table_flags
-from perceptron_gui.core.document.view import BESIDE, Omitted
+from perceptron_gui.core.document.view import BESIDE, OMISSIBLE
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.settings.settings import DEFAULTS, SPECS
 from perceptron_gui.core.teaching.exercise import USUAL_POINTS, USUAL_UPDATES
@@ -102,7 +102,11 @@ def _add_file_flags(parser: argparse.ArgumentParser, command: str | None) -> Non
         )
         add("--text", action="store_true", help="a figure with the scene's text")
         add("--answer", action="store_true", help="a figure with the scene's text and its answer")
-        add("--without", metavar="PARTS", help=f"leave out any of {','.join(get_args(Omitted))}, or all")
+        add(
+            "--without",
+            metavar="PARTS",
+            help=f"leave out any of {','.join(OMISSIBLE)}, or all",
+        )
         add("--all-scenes", action="store_true", help="with OUT.pdf: the whole lecture")
         add("--speed", metavar="N", help="frames a second of a GIF (default: about 14 seconds in all)")
         add("--plain", action="store_true", help="the plot alone, with no title, counters or second picture")

@@ -4,15 +4,12 @@ import contextlib
 import signal
 import sys
 import time
-from typing import TypeVar
 
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.ui.system import ending_signals
 
-T = TypeVar("T")
 
-
-def with_progress(job: Job[T], label: str) -> T:
+def with_progress[T](job: Job[T], label: str) -> T:
     """Work that lasts shows how far it has got, unless the output is going to a file."""
     due, shown = time.monotonic() + 0.5, False
     try:
@@ -41,7 +38,7 @@ def remark(sentence: str) -> None:
         print("\r" * sys.stderr.isatty() + sentence, file=sys.stderr, flush=True)
 
 
-def stopped_between_slices(job: Job[T]) -> Job[T]:
+def stopped_between_slices[T](job: Job[T]) -> Job[T]:
     """The same job, which Ctrl+C and the like stop only between its slices.
 
     Raised at once, the interruption could fall inside a call from Qt, which would print it and carry on,

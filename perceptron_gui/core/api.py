@@ -4,7 +4,6 @@ import functools
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
-from typing import ParamSpec
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,8 +26,6 @@ from perceptron_gui.core.settings.settings import DEFAULTS, SPECS
 from perceptron_gui.core.training.experiment import Experiment
 from perceptron_gui.core.training.frame import Frame
 from perceptron_gui.core.training.run import Run
-
-P = ParamSpec("P")
 
 
 class TrainedRun(Run):
@@ -79,7 +76,7 @@ class TrainedRun(Run):
         return self.last.predict(X)
 
 
-def _naming_unknown_settings(function: Callable[P, TrainedRun]) -> Callable[P, TrainedRun]:
+def _naming_unknown_settings[**P](function: Callable[P, TrainedRun]) -> Callable[P, TrainedRun]:
     """A misspelt keyword is bad input like any other, and its message lists the settings."""
 
     @functools.wraps(function)

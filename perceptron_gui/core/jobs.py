@@ -1,15 +1,12 @@
 """Long work is a generator: the window advances it in slices, everyone else exhausts it."""
 
 from collections.abc import Generator
-from typing import TypeAlias, TypeVar
 
-T = TypeVar("T")
-
-Job: TypeAlias = Generator[float | None, None, T]
+type Job[T] = Generator[float | None, None, T]
 """Yields every few milliseconds, with the share done if it is known, and returns the result."""
 
 
-def finish(job: Job[T]) -> T:
+def finish[T](job: Job[T]) -> T:
     """Do all of a job now."""
     while True:
         try:

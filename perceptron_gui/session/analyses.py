@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from perceptron_gui.core.analysis import curves, remedies
 from perceptron_gui.core.analysis.averaged import Averaged, Mean
@@ -33,7 +33,6 @@ from perceptron_gui.core.training.frame import Frame
 from perceptron_gui.core.training.run import Run
 from perceptron_gui.session.session import Session
 
-T = TypeVar("T")
 _PATH_STEPS = 10_000  # a path is worked out at least this far ahead
 
 
@@ -52,7 +51,9 @@ def outlook(session: Session) -> remedies.Outlook | None:
     return session.cache.derive("outlook", (frame.stage_key, frame.outcome), lambda: remedies.outlook(frame))
 
 
-def _from_verdict(session: Session, name: str, job: Callable[[Verdict], Job[T]], *more: object) -> T | None:
+def _from_verdict[T](
+    session: Session, name: str, job: Callable[[Verdict], Job[T]], *more: object
+) -> T | None:
     found = verdict(session)
     return session.cache.derive(name, (found, *more), lambda: job(found)) if found else None
 
@@ -240,7 +241,7 @@ def endings(session: Session) -> list[Frame] | None:
     return session.cache.derive("endings", runs, finish_all)
 
 
-def along_run(
+def along_run[T](
     session: Session, name: str, run: Run, job: Callable[[Run, int], Job[T]], until: int
 ) -> T | None:
     """Something about a run up to a step. An older answer about the same past stands in meanwhile."""

@@ -2,16 +2,14 @@
 
 import time
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.session.cursor import PATIENCE, Cursor
 from perceptron_gui.session.worker import Task, Worker
 
-T = TypeVar("T")
 
-
-class Derived(Generic[T]):
+class Derived[T]:
     """A result that views ask for whenever they refresh. It is worked out only while they keep asking."""
 
     def __init__(self, worker: Worker, on_ready: Callable[[], object]) -> None:
@@ -85,7 +83,7 @@ class Cache:
             self._slots[name] = Derived(self._worker, self._on_ready)
         return self._slots[name]
 
-    def derive(self, name: str, key: object, job: Callable[[], Job[T]], cheap: bool = False) -> T | None:
+    def derive[T](self, name: str, key: object, job: Callable[[], Job[T]], cheap: bool = False) -> T | None:
         """A job's result, or None until the session says that it has changed. It lasts as long as `key`."""
         spare = max(0.0, self._refreshed + PATIENCE - time.perf_counter()) if self._cursor.few_points else 0.0
         result: T | None = self.slot(name).get(key, job, max(spare, 0.001 * cheap))

@@ -1,21 +1,17 @@
 """Long work in short slices on the window's own thread, which keeps the window fluid where a second
 Python thread would not."""
 
-from __future__ import annotations
-
 import itertools
 import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
-
-T = TypeVar("T")
 
 SLICE_SECONDS = 0.008
 
@@ -48,7 +44,7 @@ class Worker(QObject):
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._tick)
 
-    def start(
+    def start[T](
         self, job: Job[T], then: Callable[[T], object], label: str = "", at_once: float = SLICE_SECONDS
     ) -> Task:
         """Work for `at_once` seconds right now, which finishes most jobs, and do the rest later."""

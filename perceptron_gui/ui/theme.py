@@ -4,7 +4,7 @@ import functools
 import html
 import string
 from dataclasses import asdict, dataclass, replace
-from typing import Self, TypeAlias
+from typing import Self
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QWidget
 from perceptron_gui.files.bundled import resource
 
 SERIF_FONTS = ["Cambria", "STIX Two Text", "DejaVu Serif"]  # on Windows, macOS and Linux
-Role: TypeAlias = str | int
+type Role = str | int
 """The name of one of a theme's colours, or the number of a compared run."""
 
 

@@ -147,7 +147,7 @@ def test_adaline_and_logistic_match_floats(tmp_path_factory, problem, rule, eta)
         np.array(history[::-1]), **close
     )
     assert run.averaged == pytest.approx(np.mean(history[1:], axis=0), **close)
-    losses = [sum(map(LOSSES[rule], y, np.dot(points, w))) for w in history[:: len(y)]]
+    losses = [sum(map(LOSSES[rule], y, np.dot(points, w), strict=True)) for w in history[:: len(y)]]
     assert run.losses == pytest.approx(losses, **close)
     assert run.accuracies.tolist() == [run.at(k).accuracy for k in range(len(history))]
     assert script_result(run, tmp_path_factory.getbasetemp())[1] == pytest.approx(history[-1], **close)

@@ -97,6 +97,8 @@ class Averaged:
         while len(lasting):  # in a cycle that an edit has ended, the log holds only the first lap
             begin = trainer.first_lap(first)
             count = min(len(lasting), len(trainer.learner.rows) - begin)
-            total = tuple(map(operator.add, total, trainer.learner.summed_changes(begin, lasting[:count])))
+            total = tuple(
+                map(operator.add, total, trainer.learner.summed_changes(begin, lasting[:count]), strict=True)
+            )
             first, lasting = first + count, lasting[count:]
         return total

@@ -147,7 +147,7 @@ class Path:
     updates: Ints
     weights: Floats
 
-    def between(self, first: int, last: float) -> "Path":
+    def between(self, first: int, last: float) -> Path:
         """The part from one step to another."""
         kept = (self.steps >= first) & (self.steps <= last)
         return Path(self.steps[kept], self.updates[kept], self.weights[kept])

@@ -25,7 +25,7 @@ class Effect:
     step: Step
 
     @classmethod
-    def of(cls, frame: Frame) -> "Effect | None":
+    def of(cls, frame: Frame) -> Effect | None:
         """None unless the frame's last step was an update."""
         return cls(frame, step) if (step := frame.last_step) and step.updated else None
 

@@ -1,7 +1,5 @@
 """The widest line: the hard-margin support vector machine."""
 
-from __future__ import annotations
-
 import decimal
 import math
 import operator
@@ -61,7 +59,7 @@ def max_margin_line(verdict: Verdict, previous: MaxMargin | None = None) -> Job[
         weights, _ = yield from least_weights(constraints.holding(0), hints)
     support = yield from constraints.holding(None).at_most(_JUST_OVER_ONE, weights, every=True)
     margin = WORKING.divide(1, WORKING.sqrt(dot(weights[1:], weights[1:])))
-    shown = tuple(map(_without_noise, weights, constraints.reach.tolist()))
+    shown = tuple(map(_without_noise, weights, constraints.reach.tolist(), strict=False))
     lines = tuple(exact_multiple([Fraction(weights[0]) - level, *weights[1:]]) for level in (-1, 0, 1))
     return MaxMargin(shown, measured(margin), sorted(support), lines)
 
@@ -115,7 +113,7 @@ def _basis_with_features_capped(constraints: Constraints, rows: list[int], free_
         basis = search.basis or basis
         if search.weights is None:
             break
-        scaled = list(map(operator.truediv, map(float, search.weights), scales.tolist()))
+        scaled = list(map(operator.truediv, map(float, search.weights), scales.tolist(), strict=False))
         length = math.hypot(*scaled[free_bias:])
         if cap * length > _FLOAT_RANGE / 10:
             break

@@ -9,8 +9,6 @@ and from zero that is k ≤ (R/γ)². A rule with a margin m also updates when y
 η²R² + 2ηm in place of η²R². Any other unit weights that separate can stand in for u, with their own γ.
 """
 
-from __future__ import annotations
-
 import decimal
 import enum
 import math

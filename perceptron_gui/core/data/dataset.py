@@ -1,7 +1,5 @@
 """Labelled points. A dataset never changes: every edit returns a new one."""
 
-from __future__ import annotations
-
 import functools
 import string
 from collections.abc import Sequence
@@ -157,7 +155,7 @@ def _as_floats(values: ArrayLike, complaint: str) -> Floats:
         if masked or np.iscomplexobj(values):
             raise InputError(complaint)
         return np.array(values, dtype=np.float64, order="C")
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise InputError(complaint) from None
 
 

@@ -1,7 +1,5 @@
 """Seeded point sets. Coordinates have two decimals, so their arithmetic stays readable."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 

@@ -4,12 +4,12 @@ import functools
 import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.limits import check_size
 
-Feature: TypeAlias = tuple[tuple[int, int], ...]
+type Feature = tuple[tuple[int, int], ...]
 """A sum of products of two columns. The trainer's error bound needs sums that cannot cancel."""
 
 

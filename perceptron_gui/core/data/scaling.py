@@ -16,7 +16,9 @@ def _rescaled(data: Dataset, shift: Floats, factors: Floats) -> Dataset:
     short = [float(f"{factor:.4g}") for factor in factors]
     columns = ((data.X - shift.round(decimals + 2)).round(decimals + 2) * short).T
     digits = [decimals + 2 + places([as_decimal(factor)]) for factor in short]
-    return data.moved(np.arange(len(data)), np.column_stack(list(map(np.round, columns, digits))))
+    return data.moved(
+        np.arange(len(data)), np.column_stack(list(map(np.round, columns, digits, strict=True)))
+    )
 
 
 def centred(data: Dataset) -> Dataset:

@@ -4,8 +4,6 @@ In this form a point is right when z·w > 0. The number y·s is the point's (fun
 settle every sign that their error bound allows; decimals settle the rest.
 """
 
-from __future__ import annotations
-
 import functools
 import itertools
 import weakref

@@ -1,7 +1,5 @@
 """How points with any number of features are laid on the flat canvas."""
 
-from __future__ import annotations
-
 import functools
 
 import numpy as np

@@ -1,11 +1,9 @@
 """What a user makes and saves: scenes, each an experiment and a way of looking at it."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from perceptron_gui.core.data.dataset import Dataset
 from perceptron_gui.core.document.view import LAYOUTS, View, usable_camera
@@ -18,8 +16,8 @@ MAX_TEXT = 4_000  # characters, in each of a scene's text, answer and notes
 END = 2**53
 """A step that stands for the end of a run, or the first repeat of its cycle, wherever that may be."""
 
-Advance: TypeAlias = Literal["stage", "update", "epoch", "run", "none"]
-Task: TypeAlias = Literal["separate", "break"]
+type Advance = Literal["stage", "update", "epoch", "run", "none"]
+type Task = Literal["separate", "break"]
 WORDS = ("title", "caption", "text", "answer", "notes")
 DIRECTIONS = ("advance", "presses", "first_step", "layout", "task")
 """The fields of a scene that say how it is presented."""

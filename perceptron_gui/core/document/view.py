@@ -1,8 +1,6 @@
 """How a scene is shown."""
 
-from __future__ import annotations
-
-from typing import Annotated, Any, Literal, TypeAlias, get_args
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 
@@ -11,22 +9,23 @@ from perceptron_gui.core.numbers.arrays import Box
 MAX_RUNS = 5_000
 FARTHEST, NARROWEST = 1e15, 1e-12  # the camera's range; the second is relative to its distance from 0
 
-Place: TypeAlias = Annotated[float, msgspec.Meta(ge=-FARTHEST, le=FARTHEST)]
-Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
-Side: TypeAlias = Literal["neuron", "bars", "weights", "3d", "hidden", "many", "table", "truth"]
-Question: TypeAlias = Literal["proof", "update", "bias", "convergence", "rate", "loss", "mistakes"]
+type Place = Annotated[float, msgspec.Meta(ge=-FARTHEST, le=FARTHEST)]
+type Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+type Side = Literal["neuron", "bars", "weights", "3d", "hidden", "many", "table", "truth"]
+type Question = Literal["proof", "update", "bias", "convergence", "rate", "loss", "mistakes"]
 ARGUMENT_LINES = 4
-Shown: TypeAlias = Literal[
+type Shown = Literal[
     "verdict", "proof", "inequalities", "hulls", "fixes", "loop", "widest", "break+", "break-",
     "pocket", "averaged", "best", "heat", "loss", "given", "algorithm",
 ]  # fmt: skip
-PICTURES: tuple[str, ...] = (*get_args(Question)[1:], *get_args(Side))
+PICTURES: tuple[str, ...] = (*get_args(Question.__value__)[1:], *get_args(Side.__value__))
 """The answers of the Why tab, and the side views."""
 _TABS = {"text": "points", "plot": "points", "arithmetic": "step", "runs": "compare"}
 LAYOUTS: tuple[str, ...] = (*_TABS, "proof", "argument", *PICTURES)
 """What a slide holds: text alone, the plot with the text, or the plot with one of the others beside it."""
 BESIDE = LAYOUTS[2:]
-Omitted: TypeAlias = Literal["tint", "line", "arrow", "rings", "labels", "counters"]
+type Omitted = Literal["tint", "line", "arrow", "rings", "labels", "counters"]
+OMISSIBLE: tuple[Omitted, ...] = get_args(Omitted.__value__)
 
 
 def usable_camera(box: Box) -> bool:
@@ -92,7 +91,7 @@ class View(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         """The same view with the tab open that shows one of `LAYOUTS`."""
         if name in _TABS:
             return self.but(tab=_TABS[name])
-        if name in get_args(Side):
+        if name in get_args(Side.__value__):
             return self.but(tab="views", side=name)
         if name == "argument":
             return self.but(tab="proof", why="convergence", line=1)

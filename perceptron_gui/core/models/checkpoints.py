@@ -1,15 +1,12 @@
 """States kept along a run, from which any other is worked out."""
 
 import bisect
-from typing import Generic, TypeVar
-
-T = TypeVar("T")
 
 DECIMAL_BYTES = 112
 _MOST_BYTES = 64_000_000
 
 
-class Checkpoints(Generic[T]):
+class Checkpoints[T]:
     """Some of a run's states, each under its count of updates or steps.
 
     When they outgrow their memory, every second one is dropped and they are kept half as often.

@@ -1,8 +1,6 @@
 """The kernel perceptron, in floats: the score of x is a sum over past mistakes, each weighted by its
 kernel value at x."""
 
-from __future__ import annotations
-
 import functools
 import math
 from array import array

@@ -1,8 +1,6 @@
 """A two-layer network of logistic units, in floats, trained one point at a time by backpropagation
 of the cross-entropy loss."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass

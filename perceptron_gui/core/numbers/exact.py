@@ -10,23 +10,19 @@ import operator
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
-from typing import ParamSpec, TypeAlias, TypeVar
 
 import msgspec
 
 from perceptron_gui.core.numbers.arrays import Floats
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
-Vector: TypeAlias = tuple[Decimal, ...]
+type Vector = tuple[Decimal, ...]
 
 ZERO, ONE = Decimal(0), Decimal(1)
 _VECTORS = msgspec.json.Decoder(list[Vector])
 _UNROUNDED = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
 
 
-def exactly(function: Callable[P, T]) -> Callable[P, T]:
+def exactly[**P, T](function: Callable[P, T]) -> Callable[P, T]:
     """Run `function` with sums and products of Decimals unrounded. It must not divide them."""
 
     @functools.wraps(function)
@@ -59,7 +55,7 @@ def as_vectors(rows: Floats) -> list[Vector]:
 @exactly
 def dot(left: Iterable[Decimal], right: Iterable[Decimal | int]) -> Decimal:
     """The dot product, unrounded."""
-    return sum(map(operator.mul, left, right), ZERO)
+    return sum(map(operator.mul, left, right), ZERO)  # noqa: B912 (the keyword slows the trainer)
 
 
 def sign(value: Decimal | Fraction | float) -> int:

@@ -8,11 +8,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import TypeAlias
 
 from perceptron_gui.core.numbers.exact import as_decimal, exactly
 
-Number: TypeAlias = Decimal | Fraction | float
+type Number = Decimal | Fraction | float
 
 MINUS, TIMES, ABOUT, OMITTED = "−", "×", "≈", "⋯"
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")

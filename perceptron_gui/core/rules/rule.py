@@ -10,13 +10,13 @@ script all ask the rule for it.
 
 from abc import ABC, abstractmethod
 from fractions import Fraction
-from typing import ClassVar, TypeAlias
+from typing import ClassVar
 
 import numpy as np
 
 from perceptron_gui.core.numbers.arrays import Floats, Ints
 
-Score: TypeAlias = float | Fraction
+type Score = float | Fraction
 """A fraction where floats could not be trusted with the decision."""
 
 
@@ -44,7 +44,7 @@ class Rule(ABC):
         """`spared_ties` are the labels whose points may lie on the line without an update."""
         self.margin, self.spared_ties = margin, spared_ties
 
-    def in_floats(self) -> "Rule":
+    def in_floats(self) -> Rule:
         """The same rule with its margin rounded, which is quicker for scores that are well clear of it."""
         return type(self)(float(self.margin), self.spared_ties)
 

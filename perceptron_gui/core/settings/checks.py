@@ -22,7 +22,7 @@ def as_number(value: Any, name: str) -> float:
     try:
         if not isinstance(value, bool):
             return check_number(float(value), name)
-    except (TypeError, OverflowError):
+    except TypeError, OverflowError:
         pass
     raise InputError(f"{name} must be a number of at most 1e12 in size, not {str(value)[:40]}.")
 

@@ -172,7 +172,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         str, Spec("Notation", "Adjustments to the textbook, such as labels=0/1,rate=r", as_adjustments)
     ] = ""
 
-    def changed(self, **values: Any) -> "Settings":
+    def changed(self, **values: Any) -> Settings:
         """These settings with some replaced, each checked. A value may be text as a user typed it.
 
         Unless they are given too, the tie rule follows a new textbook, and the rate a new rule.
@@ -186,7 +186,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         adjusted(new.textbook, new.notation)  # refuses a clash of symbols
         return msgspec.structs.replace(new, tie=tie, eta=eta or new.default("eta"))
 
-    def asked(self, **values: Any) -> "Settings":
+    def asked(self, **values: Any) -> Settings:
         """Like `changed`, but refuses a value that would have no effect."""
         settings = self.changed(**values)
         for name in values:
@@ -249,7 +249,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
             return self.rule_type(Fraction(as_decimal(margin)))
         return self.rule_type(0.0, spared_ties(self.tie_rule))
 
-    def written_like(self, other: "Settings") -> "Settings":
+    def written_like(self, other: Settings) -> Settings:
         """These settings with the textbook and notation of the other."""
         return self.changed(textbook=other.textbook, notation=other.notation)
 

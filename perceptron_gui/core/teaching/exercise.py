@@ -1,7 +1,5 @@
 """Seeded problems in small whole numbers that a student can finish by hand."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, replace
 

@@ -49,7 +49,7 @@ def _search(level: int, seed: int, like: Settings) -> Job[Scene]:
 
 
 def _drawn_settings(random: np.random.RandomState, level: int, like: Settings) -> Settings:
-    start = np.zeros(3)
+    start = np.zeros(3, dtype=np.int64)
     while not start[1:].any():
         start = random.randint(-2, 3, 3) * [like.bias, 1, 1]
     if not like.rule_type.mistake_driven:

@@ -80,7 +80,7 @@ class Method:
         change = tuple(rate * gain * value for rate, value in zip(self.rates, visit.inputs, strict=True))
         for each in applied:
             added = change if each is visit else self.work(before, each, ()).change
-            after = tuple(map(operator.add, after, added or ()))
+            after = tuple(map(operator.add, after, added or (), strict=False))
         return Working(visit.row, before, score, output, bool(gain), gain, change, after)
 
 

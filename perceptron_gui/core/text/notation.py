@@ -4,7 +4,6 @@ import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import TypeVar
 
 from perceptron_gui.core.data.dataset import PLAIN_CLASSES, Dataset
 from perceptron_gui.core.data.lifts import added_features
@@ -25,8 +24,6 @@ from perceptron_gui.core.numbers.formatting import (
 from perceptron_gui.core.settings.settings import Settings
 from perceptron_gui.core.settings.textbooks import Textbook
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True)
 class Notation:
@@ -38,11 +35,11 @@ class Notation:
     book: Textbook
     precision: Precision = ON_SCREEN
 
-    def at(self, precision: Precision) -> "Notation":
+    def at(self, precision: Precision) -> Notation:
         """The same, with more or fewer digits."""
         return replace(self, precision=precision)
 
-    def up_to(self, entries: int) -> "Notation":
+    def up_to(self, entries: int) -> Notation:
         """The same, with the middle of longer vectors left out."""
         return self.at(replace(self.precision, entries=entries))
 
@@ -160,7 +157,7 @@ class Notation:
         """Whether the bias is written as a threshold, which is its negative."""
         return self.book.bias_place == "threshold"
 
-    def in_order(self, items: Sequence[T]) -> list[T]:
+    def in_order[T](self, items: Sequence[T]) -> list[T]:
         """Anything that there is one of for each weight, from bias first into the textbook's order."""
         return list(items) if self.bias_first else [*items[1:], items[0]]
 

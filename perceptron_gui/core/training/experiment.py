@@ -1,7 +1,5 @@
 """All the inputs of a run. The run itself is derived from them and never saved."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

@@ -1,7 +1,5 @@
 """One moment of a run: all that any view shows there."""
 
-from __future__ import annotations
-
 import functools
 
 import numpy as np

@@ -129,7 +129,7 @@ class Lockstep:
         rows, margins = rows[places], margins[places]
         labels = learner.data.y[rows]
         ys, features = labels.tolist(), map(self._features.__getitem__, rows.tolist())
-        gains = list(map(self._rounded_rule.gain, ys, (labels * margins).tolist(), features))
+        gains = list(map(self._rounded_rule.gain, ys, (labels * margins).tolist(), features, strict=True))
         for index in (margins >= learner.cutoff - self._error).nonzero()[0].tolist():
             row = rows.item(index)
             weights = functools.partial(self._exact_weights, places.item(index))

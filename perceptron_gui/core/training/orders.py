@@ -1,7 +1,5 @@
 """Which row each step looks at. Steps count from 0 here."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

@@ -1,14 +1,12 @@
 """A run: a pure function of an experiment, worked out as far as it is asked for."""
 
-from __future__ import annotations
-
 import bisect
 import functools
 import math
 import operator
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job, finish
@@ -18,8 +16,6 @@ from perceptron_gui.core.training.frame import Frame
 from perceptron_gui.core.training.segment import Segment
 from perceptron_gui.core.training.split import Split
 from perceptron_gui.core.training.trainer import Cycle, Trainer
-
-T = TypeVar("T")
 
 
 class Run:
@@ -177,7 +173,7 @@ class Run:
         quiet = finished > 0 and not more and segment.updates_by(step - n) == segment.updates_by(step)
         return segment.epochs + finished - (quiet and segment.trainer.can_settle)
 
-    def analysis(self, make: Callable[[Run], T]) -> T:
+    def analysis[T](self, make: Callable[[Run], T]) -> T:
         """The result of `make(run)`, made once and kept with the run."""
         if make not in self._analyses:
             self._analyses[make] = make(self)

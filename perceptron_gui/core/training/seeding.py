@@ -1,5 +1,7 @@
 """Seeded generators, made quickly, since a histogram of many runs needs thousands."""
 
+from typing import Any
+
 import numpy as np
 from numpy.random.bit_generator import ISeedSequence
 from numpy.typing import DTypeLike, NDArray
@@ -8,8 +10,8 @@ from numpy.typing import DTypeLike, NDArray
 class _Placeholder(ISeedSequence):
     """Stands in for the system's entropy, which numpy would mix only for the seed to replace it."""
 
-    def generate_state(self, n_words: int, dtype: DTypeLike = np.uint32) -> NDArray[np.uint32]:
-        return np.ones(n_words, np.uint32)
+    def generate_state(self, n_words: int, dtype: DTypeLike = np.uint32) -> NDArray[Any]:
+        return np.ones(n_words, dtype)
 
 
 def random_state(seed: int | list[int]) -> np.random.RandomState:

@@ -1,7 +1,5 @@
 """Holding some points out of training."""
 
-from __future__ import annotations
-
 import functools
 
 import numpy as np

@@ -1,7 +1,5 @@
 """One stretch of training on unchanging points: the order of visits, the log of updates, the ending."""
 
-from __future__ import annotations
-
 import bisect
 import functools
 from array import array

@@ -36,7 +36,7 @@ class Mark:
     figures: Sequence[object] = ()
 
     @classmethod
-    def of(cls, name: str, marked: Marked) -> "Mark":
+    def of(cls, name: str, marked: Marked) -> Mark:
         """The row for a table that has been marked."""
         figures = [getattr(marked, figure) for figure in (*FIGURES, "errors")]
         return cls(name, "marked", " ".join(marked.summary), figures)

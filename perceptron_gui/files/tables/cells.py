@@ -64,7 +64,7 @@ def _read_plain_numbers(cells: Sequence[str]) -> Floats | None:
         return None
     if "," in joined or _MINUSES[0] in joined:
         cells = joined.replace(",", ".").replace(_MINUSES[0], "-").split("\0")
-    for texts in (cells, map(_USUAL_GAPS.get, cells, cells)):
+    for texts in (cells, map(_USUAL_GAPS.get, cells, cells, strict=True)):
         with contextlib.suppress(ValueError):
             return np.fromiter(map(float, texts), np.float64, len(cells))
     return None

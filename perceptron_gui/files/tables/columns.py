@@ -62,7 +62,7 @@ class Column:
             self.blank += cells.count("")
             bad = np.flatnonzero(values == BAD)
             if len(bad) and not self.first_bad:
-                self.first_bad = Cell(len(self._values) + int(bad[0]), cells[bad[0]].strip())
+                self.first_bad = Cell(len(self._values) + bad.item(0), cells[bad.item(0)].strip())
         return values
 
     def _learn(self, cells: Sequence[str]) -> dict[str, int] | None:

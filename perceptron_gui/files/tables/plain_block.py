@@ -27,7 +27,7 @@ def read_plain_block(
     lines = block if mark == "." else text.replace(",", ".").split("\n")[: len(block)]
     try:
         found = _load(lines, kinds, None if separator == SPACES else separator)
-    except (ValueError, Warning):
+    except ValueError, Warning:
         return None
     return found if len(found[0]) == len(block) and all(_is_sound(each, mark) for each in found) else None
 

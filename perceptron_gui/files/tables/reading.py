@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
-ColumnName: TypeAlias = str | int
-ClassName: TypeAlias = str | float
+type ColumnName = str | int
+type ClassName = str | float
 
 
 @dataclass(frozen=True)

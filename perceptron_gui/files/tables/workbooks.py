@@ -103,7 +103,7 @@ def _check_archive(content: bytes) -> None:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             sizes = {entry.filename: entry.file_size for entry in archive.infolist()}
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+    except zipfile.BadZipFile, NotImplementedError, ValueError:
         raise InputError(_DAMAGED) from None
     for part, what in _OTHER_ARCHIVES.items():
         if part in sizes:

@@ -1,7 +1,7 @@
 """A run that moves on only as the student works out each step."""
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from perceptron_gui.core.jobs import finish
 from perceptron_gui.core.teaching.question import Feedback, Question
@@ -12,7 +12,7 @@ from perceptron_gui.session.cursor import ALL_PARTS
 from perceptron_gui.session.practice.reply import Reply
 from perceptron_gui.session.session import Session
 
-Field: TypeAlias = Literal["score", "decision", "weights"]
+type Field = Literal["score", "decision", "weights"]
 _PARTS: dict[Field, int] = {"score": 1, "decision": 2, "weights": 3}  # where `step_parts` writes each out
 
 
@@ -33,7 +33,7 @@ class Drill:
         self.question, self.asked, self._unaided = Question(self._session.cursor.run, number), "score", True
         self.show_step()
 
-    def take_over(self, old: "Drill") -> None:
+    def take_over(self, old: Drill) -> None:
         """Go on from where another drill had got to, if this run takes the very same steps up to there."""
         number = old.question.step.number
         finish(self._run.grow(number))

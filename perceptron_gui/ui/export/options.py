@@ -2,9 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from typing import get_args
 
-from perceptron_gui.core.document.view import Omitted, View
+from perceptron_gui.core.document.view import OMISSIBLE, Omitted, View
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.numbers.parsing import parse_number
 from perceptron_gui.core.settings.checks import whole
@@ -81,8 +80,9 @@ def parse_speed(text: str) -> float | None:
 
 def parse_without(text: str) -> tuple[Omitted, ...]:
     """The parts of the picture to leave out, from a list such as "tint,arrow", or "all"."""
-    names, known = re.findall(r"[^\s,]+", text), get_args(Omitted)
+    names = re.findall(r"[^\s,]+", text)
     for name in names:
-        if name not in (*known, "all"):
-            raise InputError(f"“{name[:40]}” is no part of the picture. Leave out {', '.join(known)} or all.")
-    return tuple(name for name in known if name in names or "all" in names)
+        if name not in (*OMISSIBLE, "all"):
+            known = ", ".join(OMISSIBLE)
+            raise InputError(f"“{name[:40]}” is no part of the picture. Leave out {known} or all.")
+    return tuple(name for name in OMISSIBLE if name in names or "all" in names)

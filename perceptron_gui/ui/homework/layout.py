@@ -21,7 +21,7 @@ def _blank_widths(table: Section) -> list[float]:
     """What is given takes the room that it needs, and the blanks share the rest."""
     least = column_widths(table.headings, table.rows, 11)
     count = table.headings.index("Weights before")
-    given = list(map(max, least[:count], (0, 0, 0, 62, 32)))
+    given = list(map(max, least[:count], (0, 0, 0, 62, 32), strict=False))
     shares = [_VECTOR_SHARE if name.startswith(("Weights", "Change")) else 1 for name in table.headings]
     spare = (AREA.width() - sum(given) - sum(least[count:])) / sum(shares[count:])
     return given + [width + spare * share for width, share in zip(least, shares, strict=True)][count:]

@@ -1,7 +1,5 @@
 """Everything that the main window can be told to do."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Where each command stands in the menu bar."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication

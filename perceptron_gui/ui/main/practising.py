@@ -56,7 +56,7 @@ class Practising(QWidget):
         self._stack.addWidget(usual)
 
     @property
-    def page(self) -> "PracticePage | None":
+    def page(self) -> PracticePage | None:
         """The Practise page, while it is on show."""
         return self._page if self._stack.currentIndex() else None
 
@@ -88,7 +88,7 @@ class Practising(QWidget):
         session = self._session
         return session.editor.history, Same(session.scene.data), session.scene.experiment.settings
 
-    def _open(self) -> "PracticePage":
+    def _open(self) -> PracticePage:
         from perceptron_gui.ui.practice.page import PracticePage  # start-up need not wait for the marker
 
         if self._page is None:

@@ -1,7 +1,5 @@
 """A column of controls that follow the session."""
 
-from typing import TypeVar
-
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.session.session import Session
@@ -10,8 +8,6 @@ from perceptron_gui.ui.side_views.side_view import shown_box
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.controls import CheckBox, Control, ErrorLabel
 from perceptron_gui.ui.widgets.layout import Surface, column
-
-C = TypeVar("C", bound=QWidget)
 
 
 class Panel(Surface):
@@ -24,7 +20,7 @@ class Panel(Surface):
         self.column = column(self, 6, (18, 10, 14, 6))
         self._controls: list[Control] = []
 
-    def keep(self, widget: C) -> C:
+    def keep[C: QWidget](self, widget: C) -> C:
         """Have a control refreshed along with the panel."""
         if isinstance(widget, Control):
             self._controls.append(widget)

@@ -99,7 +99,7 @@ class StepsPanel(Panel):
 def _same_up_to(step: int, one: Run, other: Run) -> bool:
     """Whether two runs differ only in edits that were made at that step or later, as during a drag."""
     earlier = [[stage for stage in run.experiment.stages if stage.step < step] for run in (one, other)]
-    alike = len(earlier[0]) == len(earlier[1]) and all(map(operator.is_, *earlier))
+    alike = len(earlier[0]) == len(earlier[1]) and all(map(operator.is_, *earlier, strict=True))
     return alike and one.experiment.settings is other.experiment.settings
 
 

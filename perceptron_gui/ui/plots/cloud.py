@@ -52,7 +52,7 @@ class Cloud:
     glyphs: tuple[str, str] = ("", "")
     """What the markers of the negative and the positive class carry."""
 
-    def taken(self, rows: Ints, places: Floats) -> "Cloud":
+    def taken(self, rows: Ints, places: Floats) -> Cloud:
         """Only these rows of the cloud, with the whole of it moved to other places."""
         wrong, names = (
             None if self.wrong is None else self.wrong[rows],

@@ -34,7 +34,7 @@ class Contours:
         self._field = contourpy.contour_generator(x, y, values, fill_type="OuterOffset", line_type="Separate")
 
     @classmethod
-    def over(cls, plot: Plotter, function: Callable[[Floats], Floats], cost: int) -> "Contours":
+    def over(cls, plot: Plotter, function: Callable[[Floats], Floats], cost: int) -> Contours:
         """Of a function of places, over the whole plot. The higher its `cost`, the coarser the grid."""
         view = plot.view
         samples = min(12_000, max(1_500, 1_200_000 // cost)) * (4 if plot.vector else 1)

@@ -4,14 +4,12 @@ import contextlib
 import functools
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar, cast
-
-F = TypeVar("F", bound=Callable[..., Any])
+from typing import Any, cast
 
 
-def guarded(override: F) -> F:
+def guarded[F: Callable[..., Any]](override: F) -> F:
     """Report the exception as an uncaught one, and tell Qt that nothing was handled."""
-    blank = False if override.__annotations__["return"] in (bool, "bool") else None
+    blank = False if override.__annotations__["return"] is bool else None
 
     @functools.wraps(override)
     def safely(*arguments: Any, **named: Any) -> Any:

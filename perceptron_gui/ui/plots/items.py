@@ -1,7 +1,7 @@
 """The pyqtgraph items that plots are made of. Each is told what to show, and changes only if that is new."""
 
 from collections.abc import Hashable
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
@@ -139,7 +139,7 @@ class LabelItem(_Item, pg.TextItem):  # type: ignore[misc]
         painter.drawRoundedRect(self.extent, 4, 4)
 
 
-T = TypeVar("T", bound=CurveItem | MarkersItem | ArrowHeadItem | BarsItem | RasterItem | LabelItem)
+type PlotItem = CurveItem | MarkersItem | ArrowHeadItem | BarsItem | RasterItem | LabelItem
 
 
 class ItemPool:
@@ -155,7 +155,7 @@ class ItemPool:
         """Begin a drawing, in which each item goes above those before it."""
         self._taken, self._bounds, self._depth = {}, self._view_box.viewRect(), 0
 
-    def take(self, kind: type[T], owner: Hashable) -> T:
+    def take[T: PlotItem](self, kind: type[T], owner: Hashable) -> T:
         """An item of this kind. An owner gets the same items each time, so most need no change."""
         key: Hashable = kind.__name__, owner
         items, index = self._items.setdefault(key, []), self._taken.get(key, 0)

@@ -1,12 +1,10 @@
 """Turns lines, regions, markers and text into the pyqtgraph items of one view box."""
 
-from __future__ import annotations
-
 import functools
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -27,8 +25,7 @@ from perceptron_gui.ui.plots.symbols import symbol
 from perceptron_gui.ui.plots.viewport import Pixel, Viewport
 from perceptron_gui.ui.theme import Role, Theme
 
-T = TypeVar("T")
-Memory: TypeAlias = dict[Hashable, tuple[Any, Any]]
+type Memory = dict[Hashable, tuple[Any, Any]]
 
 DASHES: tuple[tuple[float, ...], ...] = (
     (4, 2),
@@ -143,7 +140,7 @@ class Plotter:
         self.memory: Memory = {}
         self._waiting: list[Callable[[], None]] = []
 
-    def remember(self, name: Hashable, key: object, make: Callable[[], T]) -> T:
+    def remember[T](self, name: Hashable, key: object, make: Callable[[], T]) -> T:
         """Keep something costly from one drawing to the next, while the key and the view stay the same."""
         key = key, self.view, self.theme, self.vector
         known = self.memory.get(name) or self._old.get(name)

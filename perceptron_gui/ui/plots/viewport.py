@@ -5,14 +5,14 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from perceptron_gui.core.numbers.arrays import Box, Floats
 
-Pixel: TypeAlias = Sequence[float] | Floats
-Margins: TypeAlias = tuple[float, float, float, float]
+type Pixel = Sequence[float] | Floats
+type Margins = tuple[float, float, float, float]
 """Pixels at the left, top, right and bottom."""
 NO_MARGINS: Margins = (0, 0, 0, 0)
 _FAR = 1e6  # Qt's painter overflows on coordinates far outside the window
@@ -33,7 +33,7 @@ class Viewport:
     @classmethod
     def showing(
         cls, camera: Box, size: tuple[float, float], scale: float, margins: Margins, stretch: bool
-    ) -> "Viewport":
+    ) -> Viewport:
         """The viewport with a camera's box inside its margins: at equal scales, or stretched to fill."""
         before, after = np.multiply(margins[:2], scale), np.multiply(margins[2:], scale)
         shrink = np.minimum(1, 0.5 * np.array(size) / np.maximum(before + after, 1))  # on a tiny plot

@@ -20,7 +20,7 @@ _ONWARD = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space
 
 
 class _Number(QLineEdit):
-    def __init__(self, name: str, onward: Callable[["_Number", bool], object]) -> None:
+    def __init__(self, name: str, onward: Callable[[_Number, bool], object]) -> None:
         super().__init__(maxLength=40, alignment=Qt.AlignmentFlag.AlignCenter)
         named(self, name, "Type a number, such as -1.5 or 3/4. ? shows the answer")
         self.setObjectName("answer")

@@ -233,7 +233,7 @@ class Presenter(QObject):
         session.playback.stop()
         session.worker.cancel_all()
         shown, before = session.editor.document, prepared.editor.document.scenes
-        scenes = tuple(map(self._as_left, before, self._slides, shown.scenes))
+        scenes = tuple(map(self._as_left, before, self._slides, shown.scenes, strict=True))
         prepared.editor.go_to_scene(shown.current)
         if scenes != before:
             prepared.editor.edit("Changes made while presenting", replace(shown, scenes=scenes))

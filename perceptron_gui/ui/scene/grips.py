@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import TypeAlias
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -27,7 +26,7 @@ from perceptron_gui.ui.plots.pointer import SLIP, Pointer
 from perceptron_gui.ui.plots.viewport import Viewport, nearest_on
 from perceptron_gui.ui.scene.compose import class_names
 
-Drag: TypeAlias = Callable[[Pointer], None]
+type Drag = Callable[[Pointer], None]
 _LINE_REACH = 9  # pixels
 
 

@@ -35,7 +35,7 @@ class Histogram:
     """By the first count that each takes in."""
 
     @classmethod
-    def of(cls, run_set: RunSet) -> "Histogram":
+    def of(cls, run_set: RunSet) -> Histogram:
         """The histogram of the runs so far, with a round width that gives about 24 bars at most."""
         counts = [result.updates for result in run_set.results] or [0]
         histogram = cls(round(grid_step(max(1, (max(counts) - min(counts) + 1) / 24))), {})

@@ -44,7 +44,7 @@ class _Column:
     bias_name: str
 
     @classmethod
-    def of(cls, layer: Layer, names: Sequence[str], notation: Notation) -> "_Column":
+    def of(cls, layer: Layer, names: Sequence[str], notation: Notation) -> _Column:
         return cls(
             notation.in_order(["", *names[:_MOST_UNITS]]),
             notation.arranged([1.0, *layer.values[:_MOST_UNITS]]),

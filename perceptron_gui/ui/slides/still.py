@@ -1,7 +1,7 @@
 """A slide that is drawn off the screen, for an export, a preview or a thumbnail."""
 
 import contextlib
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
@@ -17,7 +17,7 @@ from perceptron_gui.ui.plots.guard import collecting
 from perceptron_gui.ui.slides.slide import Slide, hall_scale
 from perceptron_gui.ui.theme import Theme
 
-Moment: TypeAlias = Literal["opening", "question", "end"]
+type Moment = Literal["opening", "question", "end"]
 """As a scene opens; with all its text, but no answer; and after its last press."""
 
 
@@ -39,7 +39,7 @@ class Still:
         self.session.messages.refused.connect(self._refuse)
 
     @classmethod
-    def for_hall(cls, size: QSize, colours: Theme) -> "Still":
+    def for_hall(cls, size: QSize, colours: Theme) -> Still:
         """One that looks as a projector of this size would."""
         return cls(size, colours.scaled(hall_scale(size.width(), size.height())))
 

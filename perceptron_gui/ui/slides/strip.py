@@ -62,7 +62,9 @@ class SceneStrip(QListWidget):
         document = self._session.editor.document
         if theme != self._theme:
             self._theme, self._scenes, self._drawn = theme, (), []
-        if len(document.scenes) != len(self._scenes) or any(map(_look_unlike, document.scenes, self._scenes)):
+        if len(document.scenes) != len(self._scenes) or any(
+            map(_look_unlike, document.scenes, self._scenes, strict=True)
+        ):
             self._list(document.scenes)
         self._scenes = document.scenes
         if self.currentRow() != document.current:

@@ -118,7 +118,7 @@ class Prose(QWidget):
         policy = QSizePolicy.Policy
         self.setSizePolicy(policy.Ignored, policy.Expanding if least_size else policy.Fixed)
 
-    def reachable(self) -> "Prose":
+    def reachable(self) -> Prose:
         """Let Tab stop here, so that a screen reader says the text. Returns the widget."""
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         return self

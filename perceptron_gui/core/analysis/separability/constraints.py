@@ -4,8 +4,6 @@ A bias held at 0 blanks the leading entry. A bias held elsewhere only asks for i
 weights can be scaled, and that is one more constraint: the row `HELD`.
 """
 
-from __future__ import annotations
-
 import dataclasses
 import math
 from collections.abc import Sequence

@@ -40,7 +40,7 @@ def solve(equations: list[list[int]], attempt: int = 0) -> Job[tuple[list[int], 
     solution = yield from _lift(square, inverse, prime, count)
     numerators, denominator = yield from _as_fractions(solution, prime**count, 1 << bits)
     for equation in equations:
-        if sum(map(operator.mul, equation, numerators)) != equation[-1] * denominator:
+        if sum(map(operator.mul, equation, numerators, strict=False)) != equation[-1] * denominator:
             return None
         yield None
     return numerators, denominator

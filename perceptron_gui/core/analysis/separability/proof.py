@@ -39,7 +39,9 @@ class Proof:
         shares = [self.verdict.multipliers[row] for row in rows]
         columns = list(zip(*finish(self.verdict.constraints.exact(rows)), strict=True))[1:]
         return tuple(
-            Fraction(label * sum(map(operator.mul, shares, numbers)), common * self._totals[label])
+            Fraction(
+                label * sum(map(operator.mul, shares, numbers, strict=True)), common * self._totals[label]
+            )
             for numbers, common in map(as_integers, columns)
         )
 

@@ -10,7 +10,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,10 +20,9 @@ from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.core.numbers.exact import ZERO, Vector, as_vector
 
-T = TypeVar("T")
-Numbers: TypeAlias = NDArray[Any]
+type Numbers = NDArray[Any]
 """Floats or Decimals."""
-Basis: TypeAlias = Sequence[list[int]]
+type Basis = Sequence[list[int]]
 """The active constraints. Each is the mean of some rows: of one, or with a free bias of one of each class."""
 
 FLOAT_DIGITS = 16
@@ -70,7 +69,7 @@ def shortest(
         return Search(None, [])
 
 
-def _rounding_to(digits: int, job: Job[T]) -> Job[T]:
+def _rounding_to[T](digits: int, job: Job[T]) -> Job[T]:
     """Set the arithmetic slice by slice, so that it does not leak to whatever runs in between."""
     context = decimal.Context(prec=digits, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
     while True:

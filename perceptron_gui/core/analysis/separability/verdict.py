@@ -1,7 +1,5 @@
 """Can a line separate the points? Floats propose, and only an exact check is believed."""
 
-from __future__ import annotations
-
 import functools
 import numbers
 from dataclasses import dataclass, field, replace

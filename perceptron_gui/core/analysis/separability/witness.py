@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Iterable
-from typing import TypeAlias
 
 from perceptron_gui.core.analysis.separability.constraints import HELD, Constraints, as_integers
 from perceptron_gui.core.analysis.separability.equations import solve
 from perceptron_gui.core.jobs import Job
 
-Witness: TypeAlias = dict[int, int]
+type Witness = dict[int, int]
 """The multiplier of each row, in row order and in the smallest whole numbers."""
 
 

@@ -44,7 +44,7 @@ class BatchLearner(LinearLearner):
                 z = self.points.exact(rows.start + int(asked[place]))
                 scores[place] = Fraction(dot(weights, z)) * int(z[0])
         gains = np.zeros(len(margins))
-        gains[asked] = list(map(self.rule.gain, labels[asked].tolist(), scores, features[asked]))
+        gains[asked] = list(map(self.rule.gain, labels[asked].tolist(), scores, features[asked], strict=True))
         return gains
 
     def _slices(self) -> Iterator[slice]:
@@ -96,7 +96,8 @@ class BatchLearner(LinearLearner):
         """From the differences between one update's weights and the next's."""
         path = [self.after(count).exact for count in range(first, first + len(times) + 1)]
         return tuple(
-            dot(map(operator.sub, column[1:], column), times.tolist()) for column in zip(*path, strict=True)
+            dot(map(operator.sub, column[1:], column, strict=False), times.tolist())
+            for column in zip(*path, strict=True)
         )
 
     def update_counts(self, first: int, last: int) -> Ints:

@@ -95,7 +95,7 @@ class ExactWeights:
     def _learn_marks(self, rows: Sequence[int]) -> int:
         """What updates on these rows add to the fingerprint. Each row's share is kept."""
         new = list(set(rows).difference(self._marks))
-        scaled = list(map(operator.mul, self.rates, _far_point(self.points.width)))
+        scaled = list(map(operator.mul, self.rates, _far_point(self.points.width), strict=False))
         self._marks.update(zip(new, (hash(dot(z, scaled)) for z in self.points.exact_rows(new)), strict=True))
         return sum(map(self._marks.__getitem__, rows))
 

@@ -1,5 +1,6 @@
 """A rule applied one point at a time, in floats."""
 
+import math
 import operator
 from array import array
 from collections.abc import Callable, Sequence
@@ -26,8 +27,8 @@ def _arithmetic(width: int) -> tuple[Callable[..., Any], Callable[..., float], C
         return np.asarray, lambda w, x: float(w.dot(x)), lambda w, gain, change: w + float(gain) * change
     return (
         np.ndarray.tolist,
-        lambda w, x: sum(map(operator.mul, w, x)),
-        lambda w, gain, change: [*map(operator.add, w, map(float(gain).__mul__, change))],
+        math.sumprod,
+        lambda w, gain, change: [*map(operator.add, w, map(float(gain).__mul__, change))],  # noqa: B912
     )
 
 

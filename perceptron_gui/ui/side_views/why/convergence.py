@@ -52,7 +52,7 @@ class Squeeze:
 
     def draw(self, plot: Plotter) -> None:
         """Draw the limits that have been argued for, and then the run."""
-        bound, lengths = self.bound, np.hypot.reduce(self.weights, axis=1)
+        bound, lengths = self.bound, np.asarray(np.hypot.reduce(self.weights, axis=1))
         self._draw_limits(plot)
         along = self.weights @ np.array(bound.direction) if bound else 0 * lengths
         if end := self.names["end"]:

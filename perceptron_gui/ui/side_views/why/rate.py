@@ -44,7 +44,7 @@ class Trace:
     def draw(self, plot: Plotter) -> None:
         """What is still to come is faint."""
         view, steps = plot.view, self.path.steps
-        lengths = np.hypot.reduce(self.path.weights, axis=1)
+        lengths = np.asarray(np.hypot.reduce(self.path.weights, axis=1))
         held = np.diff(self.path.updates) <= 1  # between the updates of a sample, the length is not known
         corners = np.column_stack([np.repeat(steps, 2)[1:], np.repeat(lengths, 2)[:-1]])
         corners[1::2, 1] = np.where(held, lengths[:-1], lengths[1:])
