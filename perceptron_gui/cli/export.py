@@ -19,6 +19,7 @@ from perceptron_gui.files.solution import key_path
 from perceptron_gui.ui.export.formats import FORMATS, Format, format_of, work_in
 from perceptron_gui.ui.export.options import Options, parse_frames, parse_size, parse_speed, parse_without
 from perceptron_gui.ui.system import check_system
+lazy from perceptron_gui.ui.application import application
 
 _SWITCHES = (
     "plain",
@@ -86,7 +87,5 @@ def export(source: Source, options: argparse.Namespace) -> None:
         document = document.with_scene(_at_step(scene, step))
     if kind.drawn:
         check_system(display=False)
-        from perceptron_gui.ui.application import application
-
         application(display=False)
     with_progress(stopped_between_slices(kind.write(path, document, chosen)), "Exporting")

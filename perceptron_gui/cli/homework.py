@@ -17,6 +17,8 @@ from perceptron_gui.files.homework.answers import check_table
 from perceptron_gui.files.homework.marks import FIGURES, mark_folder, marks_summary
 from perceptron_gui.files.homework.names import numbered_students, read_students
 from perceptron_gui.ui.system import check_system
+lazy from perceptron_gui.ui.application import application
+lazy from perceptron_gui.ui.homework.class_folder import write_class_set
 
 
 def homework(options: argparse.Namespace) -> str:
@@ -28,9 +30,6 @@ def homework(options: argparse.Namespace) -> str:
     else:
         students = with_progress(read_students(Path(options.students)), "Reading")
     check_system(display=False)
-    from perceptron_gui.ui.application import application
-    from perceptron_gui.ui.homework.class_folder import write_class_set
-
     application(display=False)
     job = write_class_set(Path(options.output), brief, students, settings.seed)
     return with_progress(stopped_between_slices(job), "Writing the class set")

@@ -9,6 +9,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+lazy from importlib.metadata import version
 
 from perceptron_gui.cli.arguments import COMMANDS, parse
 from perceptron_gui.cli.output import write_out
@@ -18,6 +19,10 @@ from perceptron_gui.core.document.scene import Document
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.settings.settings import DEFAULTS, NOTATION_SETTINGS
 from perceptron_gui.ui.system import check_system, ending_signals
+lazy from perceptron_gui.cli.export import export
+lazy from perceptron_gui.cli.homework import homework, mark
+lazy from perceptron_gui.cli.reports import check_report, train_report
+lazy from perceptron_gui.ui.application import show_error, show_window
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -51,17 +56,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _command(options: argparse.Namespace) -> str:
     """Carry out a command, and return what it has to print."""
     if options.command in ("homework", "mark"):
-        from perceptron_gui.cli.homework import homework, mark  # the other commands need not wait for it
-
         return homework(options) if options.command == "homework" else mark(options)
     source = read_source(options)
     if options.command == "export":
-        from perceptron_gui.cli.export import export
-
         export(source, options)
         return source.summary
-    from perceptron_gui.cli.reports import check_report, train_report
-
     source.check_points()
     return (train_report if options.command == "train" else check_report)(source, options.json)
 
@@ -77,15 +76,11 @@ def _has_no_console(arguments: Sequence[str]) -> bool:
 def _show_in_a_box(message: str) -> None:
     with contextlib.suppress(InputError):  # there may be no display either
         check_system(display=True)
-        from perceptron_gui.ui.application import show_error
-
         show_error(message)
 
 
 def _window(options: argparse.Namespace) -> int:
     if options.version:
-        from importlib.metadata import version
-
         write_out(f"perceptron-gui {version('perceptron-gui')}\n")
         return 0
     options.scene = options.scene or ("1" if options.present else None)
@@ -102,8 +97,6 @@ def _window(options: argparse.Namespace) -> int:
         raise InputError("Settings and table flags need a FILE, or --example NAME.")
     check_system(display=True)
     gc.disable()  # start-up makes next to no garbage, and `show_window` switches the collector on again
-    from perceptron_gui.ui.application import show_window
-
     table = Path(options.file) if unasked else None
     return show_window(
         source.document if source else None, source.origin if source else None, table, options.present

@@ -7,6 +7,8 @@ import signal
 import sys
 from pathlib import Path
 
+lazy from PySide6.QtCore import QLibraryInfo
+
 from perceptron_gui.core.errors import InputError
 
 _ADVICE = (
@@ -45,8 +47,6 @@ def check_system(display: bool) -> None:
         raise InputError(
             f"There is no display to open a window on. Over SSH, connect with ssh -X. {_WITHOUT}"
         )
-    from PySide6.QtCore import QLibraryInfo
-
     try:
         ctypes.CDLL(
             str(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms/libqxcb.so"))

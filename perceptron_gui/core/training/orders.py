@@ -8,12 +8,11 @@ import numpy as np
 from perceptron_gui.core.models.catalogue import weight_count
 from perceptron_gui.core.numbers.arrays import Ints
 from perceptron_gui.core.settings.settings import Settings
+lazy from perceptron_gui.core.training.seeding import random_state
 
 
 def order_generator(settings: Settings, dimension: int, stage: int = 0) -> np.random.RandomState:
     """The generator that one stage of a run draws its order from."""
-    from perceptron_gui.core.training.seeding import random_state  # start-up need not wait for numpy.random
-
     random = random_state([settings.seed, stage] if stage else settings.seed)
     random.random_sample(weight_count(settings, dimension))  # the start, used or not
     return random

@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+lazy import chardet
+
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.files.reading import read_bytes
 from perceptron_gui.files.tables.formats import OLD_OFFICE, ZIP, check_bytes, refuse
 from perceptron_gui.files.tables.messages import Level, Note, ReadingError, listed, quoted
 from perceptron_gui.files.tables.reading import Reading
+lazy from perceptron_gui.files.tables.workbooks import read_sheet
 
 
 @dataclass(frozen=True)
@@ -34,8 +37,6 @@ def load_text(path: Path, asked: Reading) -> Job[Text]:
         return (yield from _decode(content, asked.encoding))
     if asked.encoding is not None or asked.separator is not None:
         raise InputError(f"--encoding and --separator apply only to text, and {path.name} is a workbook.")
-    from perceptron_gui.files.tables.workbooks import read_sheet  # text files need not wait for it
-
     sheet = yield from read_sheet(content, asked.sheet)
     note = Note(
         f"Of the sheets {listed(sheet.names)}, only {quoted(sheet.name or '')} is read.", Level.CONFIRM
@@ -45,8 +46,6 @@ def load_text(path: Path, asked: Reading) -> Job[Text]:
 
 
 def _decode(content: bytes, asked: str | None) -> Job[Text]:
-    import chardet  # slow to import, and a run from an example or a document never needs it
-
     yield 0.0
     era, size = chardet.EncodingEra.MODERN_WEB, max(len(content), 1)
     encoding = asked or chardet.detect(content, encoding_era=era, max_bytes=size)["encoding"]

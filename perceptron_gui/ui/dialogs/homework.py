@@ -15,6 +15,9 @@ from perceptron_gui.ui.dialogs import choosing
 from perceptron_gui.ui.dialogs.form import Form
 from perceptron_gui.ui.dialogs.making import problem_settings
 from perceptron_gui.ui.widgets.actions import Command
+lazy from perceptron_gui.files.homework.marks import mark_folder, marks_summary
+lazy from perceptron_gui.files.homework.names import named_students, numbered_students
+lazy from perceptron_gui.ui.homework.class_folder import write_class_set
 
 
 def _write(session: Session, job: Job[str], label: str) -> None:
@@ -22,9 +25,6 @@ def _write(session: Session, job: Job[str], label: str) -> None:
 
 
 def _class_set(window: QWidget, session: Session) -> None:
-    from perceptron_gui.files.homework.names import named_students, numbered_students
-    from perceptron_gui.ui.homework.class_folder import write_class_set
-
     about = (
         "A one-page sheet for each student, with a different problem of equal work, and one key. "
         "Type how many students there are, or paste their names, one a line."
@@ -51,8 +51,6 @@ def _class_set(window: QWidget, session: Session) -> None:
 
 
 def _mark(window: QWidget, session: Session) -> None:
-    from perceptron_gui.files.homework.marks import mark_folder, marks_summary
-
     def marking(problems: Path, answers: Path, out: Path) -> Job[str]:
         return marks_summary((yield from mark_folder(problems, answers, out)), out)
 

@@ -16,31 +16,26 @@ from perceptron_gui.files.script import write_script
 from perceptron_gui.files.solution import is_solution, write_solution
 from perceptron_gui.files.tables import TABLE_SUFFIXES, points_as_text
 from perceptron_gui.ui.export.options import Options
+lazy from perceptron_gui.ui.export.animation import write_frames, write_gif
+lazy from perceptron_gui.ui.export.figure import write_figure
+lazy from perceptron_gui.ui.export.handout import write_handout
 
 
 def _figure(path: Path, document: Document, options: Options) -> Job[None]:
-    from perceptron_gui.ui.export.figure import write_figure
-
     return write_figure(path, document.scene, options)
 
 
 def _pdf(path: Path, document: Document, options: Options) -> Job[None]:
-    from perceptron_gui.ui.export.handout import write_handout
-
     return (write_handout if options.all_scenes else _figure)(path, document, options)
 
 
 def _png(path: Path, document: Document, options: Options) -> Job[None]:
-    from perceptron_gui.ui.export.animation import write_frames
-
     if options.frames:
         return write_frames(path.with_suffix(""), document.scene, options)
     return _figure(path, document, options)
 
 
 def _gif(path: Path, document: Document, options: Options) -> Job[None]:
-    from perceptron_gui.ui.export.animation import write_gif
-
     return write_gif(path, document.scene, options)
 
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.widgets.actions import Command
+lazy from perceptron_gui.ui.export.asking import exports
 
 _TITLES = {
     "figure": "&Figure…",
@@ -30,8 +31,6 @@ def export_commands(window: QWidget, session: Session) -> dict[str, Command]:
     """A command for each export, which is enabled while there is something for it to write."""
 
     def begin(name: str) -> None:
-        from perceptron_gui.ui.export.asking import exports
-
         exports(window, session)[name]()
 
     return {

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
@@ -10,9 +9,8 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.plots.plotter import Same
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.actions import Command
-
-if TYPE_CHECKING:
-    from perceptron_gui.ui.practice.page import PracticePage
+lazy from perceptron_gui.session.practice.problems import problem_scene
+lazy from perceptron_gui.ui.practice.page import PracticePage
 
 _USABLE = (
     "practise",
@@ -89,8 +87,6 @@ class Practising(QWidget):
         return session.editor.history, Same(session.scene.data), session.scene.experiment.settings
 
     def _open(self) -> PracticePage:
-        from perceptron_gui.ui.practice.page import PracticePage  # start-up need not wait for the marker
-
         if self._page is None:
             self._page = PracticePage(self._session)
             self._stack.addWidget(self._page)
@@ -115,8 +111,6 @@ class Practising(QWidget):
 
     def _check_table(self) -> None:
         """For the problem that is being practised; or else for the points on screen."""
-        from perceptron_gui.session.practice.problems import problem_scene
-
         if not (page := self.page):
             problem_scene("own", 0, self._session.scene)  # refuses points that are no problem to work
             page, self._made_from = self._open(), self._source()

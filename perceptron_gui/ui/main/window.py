@@ -1,7 +1,6 @@
 """The main window: it lays the panels out, and refreshes them whenever the session changes."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QScreen
@@ -29,9 +28,7 @@ from perceptron_gui.ui.theme import apply_theme, icon
 from perceptron_gui.ui.widgets.actions import Actions
 from perceptron_gui.ui.widgets.banner import Banner
 from perceptron_gui.ui.widgets.layout import column, tab_stops
-
-if TYPE_CHECKING:
-    from perceptron_gui.ui.presenter.presenter import Presenter
+lazy from perceptron_gui.ui.presenter.presenter import Presenter
 
 NAME = "Perceptron playground"
 
@@ -169,8 +166,6 @@ class Window(QMainWindow):
                 f"{task.label} is under way. Let it finish, or cancel it, and then present."
             )
         elif self.presenter is None:
-            from perceptron_gui.ui.presenter.presenter import Presenter  # start-up need not wait for it
-
             self.session.playback.pause()
             if self._lecture.history is not self.session.editor.history or not self._lecture.bookmark:
                 self._lecture = Lecture(self.session.editor.history)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+lazy import contourpy
 
 from perceptron_gui.core.numbers.arrays import Floats
 from perceptron_gui.core.numbers.formatting import measurement
@@ -27,8 +28,6 @@ class Contours:
     """Values on an even grid between two pixels. Its lines and bands are in pixels too."""
 
     def __init__(self, values: Floats, first: Floats, last: Floats) -> None:
-        import contourpy  # only curves need it
-
         x, y = (np.linspace(*ends) for ends in zip(first, last, values.shape[::-1], strict=True))
         self.values = values
         self._field = contourpy.contour_generator(x, y, values, fill_type="OuterOffset", line_type="Separate")

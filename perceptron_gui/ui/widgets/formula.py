@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QByteArray, QPointF, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
+lazy import ziamath
 
 _LONGEST, _LARGEST = 500, 200  # characters; and ems a side
 _SET_AT = 100  # pixels to the em
@@ -35,9 +36,7 @@ def typeset(tex: str, colour: str, displayed: bool) -> Formula | None:
     if len(tex) > _LONGEST or _DEFINES.search(tex) or not _balanced(tex):
         return None
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # about its own font files
-        import ziamath  # it is slow to load, and most documents have no formula
-
-    ziamath.config.svg2 = False  # Qt reads SVG 1.2
+        ziamath.config.svg2 = False  # Qt reads SVG 1.2. This first use is what loads the library
     try:
         maths = ziamath.Latex(tex, size=_SET_AT, color=colour, inline=not displayed)
         svg, markup = maths.svgxml(), maths.svg()

@@ -7,6 +7,7 @@ candidates for a witness. If not, the dual solution is a set of weights that mee
 from dataclasses import dataclass
 
 import numpy as np
+lazy import highspy
 
 from perceptron_gui.core.analysis.separability.constraints import Constraints
 from perceptron_gui.core.jobs import Job
@@ -67,8 +68,6 @@ def _frame(constraints: Constraints, z: Floats) -> tuple[Floats, Floats]:
 
 class _Programme:
     def __init__(self, width: int) -> None:
-        import highspy  # it takes a while to load, and many runs never ask for a verdict
-
         self._width = width
         self._statuses = highspy.HighsModelStatus
         self._solver = highspy.Highs()  # type: ignore[no-untyped-call]
