@@ -25,6 +25,7 @@ from perceptron_gui.files.tables.messages import listed, quoted
 _MAX_CELLS = MAX_VALUES + 2 * MAX_POINTS  # with a label and an index
 _MAX_SECONDS = 120
 _DAMAGED = "The workbook could not be read: it is damaged, or it is another kind of Office file."
+_NO_READER = "The reader of workbooks did not start. Install the app again, or save the sheet as CSV."
 _TOO_LARGE = (
     f"The workbook is damaged or too large: the limit is {MAX_VALUES:,} values, "
     "and the empty cells between filled ones count. Delete any stray cell far from the table."
@@ -63,6 +64,8 @@ def read_sheet(content: bytes, wanted: str | int | None) -> Job[Sheet]:
             (folder / "book").write_bytes(content)
             (folder / "request.json").write_text(json.dumps(request, default=int))
             yield from _convert(folder)
+            if not (folder / "report").exists():
+                raise InputError(_NO_READER)
             for line in (folder / "report").read_bytes().splitlines():
                 facts |= json.loads(line)
             text = "" if facts["fault"] else (folder / "sheet.tsv").read_bytes().decode()

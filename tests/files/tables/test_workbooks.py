@@ -171,3 +171,9 @@ def test_an_ods_sheet_is_measured_before_it_is_loaded(tmp_path, monkeypatch, str
     )
     sheet_to_text.main(tmp_path)
     assert ("large" in (tmp_path / "report").read_text(), loader.from_filelike.called) == (stray, not stray)
+
+
+def test_a_reader_that_cannot_start_does_not_blame_the_file(saved, monkeypatch, tmp_path):
+    monkeypatch.setenv("PYTHONHOME", str(tmp_path))  # where the child process finds no standard library
+    with pytest.raises(InputError, match="reader of workbooks did not start"):
+        read_table(saved(xlsx(ROWS)))
