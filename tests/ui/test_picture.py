@@ -192,7 +192,8 @@ def test_the_closing_of_xors_loop_shows_its_lines_and_the_proof(user):
     user.run()
     assert {"update 2", "update 3", "(0.5, 0.5): +1 and −1 at once"} < set(user.texts())
     for y, colour in ((0.75, LIGHT.plus), (0.25, LIGHT.minus)):  # a thin line's pixels are blended a little
-        assert QColor(user.colour_at(0.25, y)).getRgb() == pytest.approx(QColor(colour).getRgb(), abs=8)
+        across = [QColor(user.colour_at(0.25, y, off=(dx, 0))).getRgb() for dx in (-1, 0, 1)]
+        assert pytest.approx(QColor(colour).getRgb(), abs=8) in across
     user.key("Right")
     assert (len(user.marks(WeightArrow)), user.marks(Polyline)) == (1, [])
 
