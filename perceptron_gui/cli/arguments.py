@@ -10,8 +10,8 @@ from perceptron_gui.cli.table_flags import add_table_flags
 from perceptron_gui.core.document.view import BESIDE, OMISSIBLE
 from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.settings.settings import DEFAULTS, SPECS
-from perceptron_gui.core.teaching.exercise import USUAL_POINTS, USUAL_UPDATES
 from perceptron_gui.core.text.notation import notation_of
+lazy from perceptron_gui.core.teaching.exercise import USUAL_POINTS, USUAL_UPDATES
 
 COMMANDS = {
     "train": "train, and print how the run ends",

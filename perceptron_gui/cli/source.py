@@ -14,11 +14,11 @@ from perceptron_gui.core.errors import InputError
 from perceptron_gui.core.numbers.formatting import counted
 from perceptron_gui.core.settings.checks import whole
 from perceptron_gui.core.settings.settings import DEFAULTS, SPECS
-from perceptron_gui.core.teaching.exercise import USUAL_POINTS, exercise_scene
 from perceptron_gui.core.training.run import Run
 from perceptron_gui.files.bundled import example
 from perceptron_gui.files.documents import is_document, open_document
 from perceptron_gui.files.origin import Origin
+lazy from perceptron_gui.core.teaching.exercise import USUAL_POINTS, exercise_scene
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from perceptron_gui.cli.terminal import with_progress
-from perceptron_gui.files.tables import SEPARATORS, Points, Reading, TableReader
+lazy from perceptron_gui.files.tables import SEPARATORS, Points, Reading, TableReader
 
 _FLAGS = {
     "encoding": ("NAME", "of a text file, such as utf-8 or windows-1251"),

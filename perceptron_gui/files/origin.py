@@ -1,10 +1,10 @@
 """Which file a document belongs in, and whether someone else has changed that file."""
 
-import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+lazy import hashlib
 
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.files.saving import replacing, write_pieces

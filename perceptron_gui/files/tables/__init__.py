@@ -11,13 +11,13 @@ change the numbers comes with a `Note`. `reader` takes a file through these step
     points       the two classes, and the dataset
 """
 
-from perceptron_gui.files.tables.escaping import spreadsheet_safe
 from perceptron_gui.files.tables.formats import TABLE_SUFFIXES
-from perceptron_gui.files.tables.points import Points
-from perceptron_gui.files.tables.reader import Proposal, TableReader, read_table
-from perceptron_gui.files.tables.reading import Reading
-from perceptron_gui.files.tables.splitting import SEPARATORS
-from perceptron_gui.files.tables.writing import points_as_text
+lazy from perceptron_gui.files.tables.escaping import spreadsheet_safe
+lazy from perceptron_gui.files.tables.points import Points
+lazy from perceptron_gui.files.tables.reader import Proposal, TableReader, read_table
+lazy from perceptron_gui.files.tables.reading import Reading
+lazy from perceptron_gui.files.tables.splitting import SEPARATORS
+lazy from perceptron_gui.files.tables.writing import points_as_text
 
 __all__ = [
     "SEPARATORS",

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.core.jobs import Job
 from perceptron_gui.core.settings.settings import SPECS
-from perceptron_gui.core.teaching.exercise import USUAL_POINTS, USUAL_UPDATES, Brief
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.dialogs import choosing
 from perceptron_gui.ui.dialogs.form import Form
 from perceptron_gui.ui.dialogs.making import problem_settings
 from perceptron_gui.ui.widgets.actions import Command
+lazy from perceptron_gui.core.teaching.exercise import USUAL_POINTS, USUAL_UPDATES, Brief
 lazy from perceptron_gui.files.homework.marks import mark_folder, marks_summary
 lazy from perceptron_gui.files.homework.names import named_students, numbered_students
 lazy from perceptron_gui.ui.homework.class_folder import write_class_set

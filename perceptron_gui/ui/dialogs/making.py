@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from perceptron_gui.core.data.generators import SHAPES, Recipe, generate
 from perceptron_gui.core.document.new_scenes import blank_scene, scene_of, truth_table_scene
 from perceptron_gui.core.document.scene import Scene
 from perceptron_gui.core.limits import MAX_FEATURES, MAX_POINTS
@@ -13,7 +12,6 @@ from perceptron_gui.core.models.catalogue import MODELS
 from perceptron_gui.core.numbers.parsing import parse_number, parse_numbers
 from perceptron_gui.core.settings.checks import whole
 from perceptron_gui.core.settings.settings import DEFAULTS, NOTATION_SETTINGS, SPECS, Settings
-from perceptron_gui.core.teaching.exercise import USUAL_POINTS, USUAL_UPDATES, exercise_scene
 from perceptron_gui.core.teaching.truth_tables import truth_table
 from perceptron_gui.core.text.settings_text import describe
 from perceptron_gui.files.bundled import example, example_files
@@ -23,6 +21,8 @@ from perceptron_gui.ui.dialogs.form import Form
 from perceptron_gui.ui.side_views.truth_tables import load_table, tables
 from perceptron_gui.ui.widgets.actions import Actions
 from perceptron_gui.ui.widgets.layout import label
+lazy from perceptron_gui.core.data.generators import SHAPES, Recipe, generate
+lazy from perceptron_gui.core.teaching.exercise import USUAL_POINTS, USUAL_UPDATES, exercise_scene
 
 _SUBMENUS = {"4": "Ways out of XOR", "5": "Comparing runs"}  # by the first digit of an example's file
 BLANKS: dict[str, Callable[[], Scene]] = {

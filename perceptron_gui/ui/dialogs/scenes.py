@@ -15,12 +15,12 @@ from perceptron_gui.core.settings.checks import whole
 from perceptron_gui.core.text.scene_text import text_parts
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.dialogs.form import Form
-from perceptron_gui.ui.dialogs.live_picture import LivePicture
-from perceptron_gui.ui.slides.layouts import layout_titles
-from perceptron_gui.ui.slides.still import Moment, slide_image
 from perceptron_gui.ui.theme import LIGHT
 from perceptron_gui.ui.widgets.layout import label
 from perceptron_gui.ui.widgets.pills import Pills
+lazy from perceptron_gui.ui.dialogs.live_picture import LivePicture
+lazy from perceptron_gui.ui.slides.layouts import layout_titles
+lazy from perceptron_gui.ui.slides.still import Moment, slide_image
 
 _ADVANCES = {
     "stage": "A step, in four parts beside the arithmetic",

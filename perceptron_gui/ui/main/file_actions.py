@@ -17,7 +17,6 @@ from perceptron_gui.files.bundled import example
 from perceptron_gui.files.documents import SUFFIX, is_document, load_document, open_document, save_document
 from perceptron_gui.files.origin import FileChangedError, Origin
 from perceptron_gui.files.saving import free_name
-from perceptron_gui.files.tables import TABLE_SUFFIXES, points_as_text
 from perceptron_gui.session import edits, scene_edits
 from perceptron_gui.session.editor import Snapshot
 from perceptron_gui.session.history import History
@@ -26,8 +25,9 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.session.worker import Task
 from perceptron_gui.ui import preferences
 from perceptron_gui.ui.dialogs import choosing
-from perceptron_gui.ui.main.table_import import import_table
 from perceptron_gui.ui.widgets.banner import Banner
+lazy from perceptron_gui.files.tables import TABLE_SUFFIXES, points_as_text
+lazy from perceptron_gui.ui.main.table_import import import_table
 
 _TABLES = " ".join(f"*{suffix}" for suffix in TABLE_SUFFIXES)
 

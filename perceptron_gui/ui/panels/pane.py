@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QScrollArea, QStackedLayout, QTabBar, QWidget
 
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.compare import ComparePanel
-from perceptron_gui.ui.panels.explanation import ExplanationPanel
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.panels.points import PointsPanel
 from perceptron_gui.ui.panels.reading import Reading
@@ -20,6 +19,7 @@ from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.actions import Actions
 from perceptron_gui.ui.widgets.controls import Choice
 from perceptron_gui.ui.widgets.layout import Surface, column, row
+lazy from perceptron_gui.ui.panels.explanation import ExplanationPanel
 
 TABS: dict[str, tuple[str, str, type[Panel]]] = {
     "step": ("Steps", "The arithmetic of this step, and every step so far", StepsPanel),

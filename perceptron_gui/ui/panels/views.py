@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QWidget
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.side_views.catalogue import open_side_view
-from perceptron_gui.ui.side_views.host import SideViewHost
 from perceptron_gui.ui.side_views.side_view import SideView
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.controls import Choice, Field, Slider
 from perceptron_gui.ui.widgets.layout import row
+lazy from perceptron_gui.ui.side_views.host import SideViewHost
 
 
 class ViewsPanel(Panel):

@@ -2,11 +2,11 @@
 
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.panels.panel import Panel
-from perceptron_gui.ui.panels.proof import ProofPanel
 from perceptron_gui.ui.panels.views import ViewsPanel
 from perceptron_gui.ui.side_views.catalogue import WHY_VIEWS, open_side_view
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets.pills import Pills
+lazy from perceptron_gui.ui.panels.proof import ProofPanel
 
 
 class WhyPanel(Panel):

@@ -14,9 +14,9 @@ from perceptron_gui.session import scene_edits
 from perceptron_gui.session.session import Session
 from perceptron_gui.session.worker import Task
 from perceptron_gui.ui.plots.guard import guarded
-from perceptron_gui.ui.slides.still import Still
 from perceptron_gui.ui.theme import LIGHT, Theme, plain_tip
 from perceptron_gui.ui.widgets.controls import finish_typing
+lazy from perceptron_gui.ui.slides.still import Still
 
 _DRAWN_AT = QSize(512, 384)
 _QUIET_MS = 250  # thumbnails wait for a pause in the editing

@@ -15,7 +15,7 @@ from perceptron_gui.ui.plots.guard import guarded
 from perceptron_gui.ui.plots.plotter import Same
 from perceptron_gui.ui.theme import LIGHT, Theme
 from perceptron_gui.ui.widgets.layout import read_as
-from perceptron_gui.ui.widgets.rich_text import SetText, set_text
+lazy from perceptron_gui.ui.widgets.rich_text import SetText, set_text
 
 _GAP, _BAR = 0.6, 0.7  # in ems: between parts, and before the words of an answer
 
