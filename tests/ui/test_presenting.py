@@ -1,5 +1,6 @@
 """The clicker, the scenes and the lesson."""
 
+import itertools
 import json
 import os
 import subprocess
@@ -20,6 +21,7 @@ from perceptron_gui.core.settings.settings import DEFAULTS
 from perceptron_gui.files.bundled import example
 from perceptron_gui.ui.plots.boundary import Equation
 from perceptron_gui.ui.plots.canvas import Canvas
+from perceptron_gui.ui.plots.items import LabelItem
 from perceptron_gui.ui.plots.picture import Rings
 from perceptron_gui.ui.theme import LIGHT, Theme
 from tests.ui.user import LEFT, PLAIN, RIGHT, THREE, XOR
@@ -45,6 +47,14 @@ def lesson_at(user, title):
     user.settle()
 
 
+def overlapping_labels(user):
+    texts = [item.textItem for item in user.items(LabelItem)] if user.plot.isVisible() else []
+    shapes = [
+        (each.toPlainText(), each.mapToScene(each.boundingRect().adjusted(0, 1, 0, -1))) for each in texts
+    ]
+    return [(a, b) for (a, one), (b, other) in itertools.combinations(shapes, 2) if one.intersects(other)]
+
+
 def test_every_press_of_the_lesson_shows_something_and_can_be_taken_back(user, monkeypatch):
     user.press("Learn")
     user.present()
@@ -63,6 +73,7 @@ def test_every_press_of_the_lesson_shows_something_and_can_be_taken_back(user, m
                 break
         assert user.slide.prose.isHidden() or not user.slide.prose.overflows
         assert seen(user) != frames[-1][1]
+        assert overlapping_labels(user) == []
         frames.append((place(user), seen(user)))
     assert sorted({at[0] for at, _ in frames}) == list(range(len(example("lesson").scenes)))
     assert min(sizes) >= 18

@@ -247,7 +247,7 @@ class SideNames:
 
     def draw(self, plot: Plotter) -> None:
         """Write each class in the clearest corner, or by an edge, that lies wholly on its side."""
-        plot.later(partial(self._write, plot))
+        plot.later(partial(self._write, plot), optional=True)
         if why := self.missing or self.shape.whereabouts(plot):
             plot.legend.append(LegendEntry(why))
 

@@ -1,6 +1,7 @@
 """Turns lines, regions, markers and text into the pyqtgraph items of one view box."""
 
 import functools
+import itertools
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -139,6 +140,7 @@ class Plotter:
         self._old = memory
         self.memory: Memory = {}
         self._waiting: list[Callable[[], None]] = []
+        self._optional: list[Callable[[], None]] = []
 
     def remember[T](self, name: Hashable, key: object, make: Callable[[], T]) -> T:
         """Keep something costly from one drawing to the next, while the key and the view stay the same."""
@@ -300,17 +302,21 @@ class Plotter:
 
         self.later(place, first)
 
-    def later(self, draw: Callable[[], None], first: bool = False) -> None:
-        """Put off drawing a text until all that it must keep clear of is known."""
+    def later(self, draw: Callable[[], None], first: bool = False, optional: bool = False) -> None:
+        """Put off drawing a text until all that it must keep clear of is known.
+
+        An `optional` one waits for every other, and gets what room they leave.
+        """
         owner = self.owner
 
         def owned() -> None:
             self.owner = owner
             draw()
 
-        self._waiting.insert(0 if first else len(self._waiting), owned)
+        queue = self._optional if optional else self._waiting
+        queue.insert(0 if first else len(queue), owned)
 
     def finish(self) -> None:
         """Draw the texts that were put off."""
-        for draw in self._waiting:
+        for draw in itertools.chain(self._waiting, self._optional):
             draw()
