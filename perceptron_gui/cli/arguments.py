@@ -102,11 +102,7 @@ def _add_file_flags(parser: argparse.ArgumentParser, command: str | None) -> Non
         )
         add("--text", action="store_true", help="a figure with the scene's text")
         add("--answer", action="store_true", help="a figure with the scene's text and its answer")
-        add(
-            "--without",
-            metavar="PARTS",
-            help=f"leave out any of {','.join(OMISSIBLE)}, or all",
-        )
+        add("--without", metavar="PARTS", help=f"leave out any of {','.join(OMISSIBLE)}, or all")
         add("--all-scenes", action="store_true", help="with OUT.pdf: the whole lecture")
         add("--speed", metavar="N", help="frames a second of a GIF (default: about 14 seconds in all)")
         add("--plain", action="store_true", help="the plot alone, with no title, counters or second picture")

@@ -1,4 +1,4 @@
-"""The commands of the Export menu. Start-up need not wait for the exports, which are imported when chosen."""
+"""The commands of the Export menu."""
 
 from functools import partial
 
