@@ -1,5 +1,6 @@
 """The numbers in a student's answer, as they are typed."""
 
+import functools
 import re
 from collections.abc import Sequence
 from decimal import Decimal
@@ -23,6 +24,7 @@ def _plain(text: str) -> str:
     return _FRACTION.sub(divided, re.sub(r"[≈~]|(?<=[-−–+]) +", "", text))
 
 
+@functools.lru_cache(maxsize=1024)  # a table repeats its numbers, and a class repeats them more
 def typed_number(text: str, what: str) -> Decimal:
     """One number. Sums by hand have no thousands marks, so a comma is a decimal mark.
 
@@ -32,6 +34,7 @@ def typed_number(text: str, what: str) -> Decimal:
     return as_decimal(parse_number(_plain(text).replace(",", "."), what))
 
 
+@functools.lru_cache(maxsize=1024)
 def typed_numbers(text: str, what: str, count: int) -> Vector:
     """A list of numbers, with brackets or without. The `count` that is expected settles what a comma is."""
     inner, bracketed = re.subn(r"[()\[\]{}]", " ", _plain(text))
